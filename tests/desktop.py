@@ -19,11 +19,11 @@ GAME = os.environ.get("ALIENWARS3D_COMMAND") or shutil.which(
 
 
 @contextlib.contextmanager
-def x_server(size=SCREEN):
+def x_server(size=SCREEN, options=""):
     require("Xvfb", "xdotool", "xwininfo")
     reading, writing = os.pipe()
-    command = f"Xvfb -displayfd {writing} -noreset -screen 0 {size[0]}x{size[1]}x24".split()
-    server = subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL)
+    command = f"Xvfb -displayfd {writing} -noreset -screen 0 {size[0]}x{size[1]}x24 {options}"
+    server = subprocess.Popen(command.split(), pass_fds=[writing], stderr=subprocess.DEVNULL)
     os.close(writing)
     try:
         with os.fdopen(reading) as number:
@@ -42,15 +42,17 @@ class Window:
             "DISPLAY": display, "ALIENWARS3D_HOME": str(home), "ALIENWARS3D_PROBE": str(self.probe),
             "LANGUAGE": "en", **environment,
         }  # fmt: skip
-        with self.log.open("w") as log:
-            command = [GAME, *map(str, arguments)]
-            self.process = subprocess.Popen(
-                command, env=self.environment, stdout=log, stderr=log, cwd=cwd or home
-            )
-        self.until(lambda state: state["screen"], 60)
+        self.process = self.start(list(map(str, arguments)), cwd or home)
+        self.until(lambda state: state["screen"], 90)
         self.id = self.xdotool("search", "--name", "Alien Wars 3D").split()[-1]
         self.xdotool("windowmove", self.id, 0, 0, "windowfocus", self.id)
         self.frames()
+
+    def start(self, arguments, cwd):
+        with self.log.open("w") as log:
+            return subprocess.Popen(
+                [GAME, *arguments], env=self.environment, stdout=log, stderr=log, cwd=cwd
+            )
 
     def __enter__(self):
         return self
@@ -91,8 +93,8 @@ class Window:
         return self.until(lambda state: any(words in text for text, _, _ in state["texts"]))
 
     def frames(self):
-        """Wait until the window has surely seen the input so far."""
-        for _ in range(2):
+        """Wait until the window has surely seen the input so far. A click takes two frames."""
+        for _ in range(3):
             now = self.state["frame"]
             self.until(lambda state, now=now: state["frame"] > now)
 
@@ -102,6 +104,13 @@ class Window:
     def click(self, x, y):
         self.move(x, y)
         self.xdotool("mousedown", 1, "sleep", 0.03, "mouseup", 1)
+        self.frames()
+
+    def hasty_click(self, point, held, next_point):
+        self.xdotool(
+            "mousemove", *map(round, point), "mousedown", 1, "sleep", held, "mouseup", 1,
+            "sleep", 0.02, "mousemove", *map(round, next_point),
+        )  # fmt: skip
         self.frames()
 
     def centre_of(self, label):

@@ -23,6 +23,7 @@ from alienwars3d.broadcast.crowd import crowd
 from alienwars3d.hosting.messages import OnAir, Open
 from alienwars3d.lab.validation.check import Check, at_most, reported
 from alienwars3d.match.writing import new_match_path
+from alienwars3d.scene.display import SIZE
 from alienwars3d.scene.launch import open_shell
 from alienwars3d.scene.yardstick import bare_frames
 
@@ -42,7 +43,7 @@ class Round(NamedTuple):
 
 def checks(quick: bool) -> Iterator[Check]:
     count, starts, rematches = (1, 1, 3) if quick else (16, 9, 20)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         home = Path(folder)
         (home / "settings.toml").write_text('quality = "low"\nvolume = 0\n')
         files = [home / f"start-{seed}.jsonl" for seed in range(count)]
@@ -75,7 +76,7 @@ def _apart(home: Path, function: Callable[..., T], *arguments: Any) -> T:
 
 def _move_in(home: Path) -> None:
     os.environ["ALIENWARS3D_HOME"] = str(home)
-    sys.stdout = sys.stderr = (home / "log.txt").open("a")
+    sys.stdout = sys.stderr = (home / "log.txt").open("a", encoding="utf-8")
 
 
 def _open_match(shell: Any, start: Path, on_air: OnAir | None) -> Any:
@@ -93,7 +94,7 @@ def _open_match(shell: Any, start: Path, on_air: OnAir | None) -> Any:
 
 
 def _rounds(starts: list[Path]) -> list[Round]:
-    shell, rounds = open_shell(), []
+    shell, rounds = open_shell(SIZE), []
     for number, start in enumerate(starts):
         order = (None, OnAir(0)) if number % 2 else (OnAir(0), None)
         runs = {bool(on_air): _match_frames(shell, start, on_air) for on_air in order}
@@ -120,7 +121,7 @@ def _match_frames(shell: Any, start: Path, on_air: OnAir | None) -> tuple[list[f
 
 
 def _after_rematches(start: Path, count: int) -> tuple[tuple[int, int], tuple[int, int]]:
-    shell, readings = open_shell(), []
+    shell, readings = open_shell(SIZE), []
     for _ in range(count + 1):
         _open_match(shell, start, None)
         roots = shell.app.render, shell.canvas.nodes.root

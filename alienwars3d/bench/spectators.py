@@ -24,7 +24,7 @@ def checks(quick: bool) -> Iterator[Check]:
     steps, sent, early = len(screening.recording.steps), {}, 0
     with crowd(broadcast.port, SPECTATORS) as readers:
         for step in range(1, steps + 1):
-            sent[step] = time.monotonic()
+            sent[step] = time.perf_counter()
             screening.seek(step)
             time.sleep(STEP_SECONDS)
             early = resident_bytes() if step == steps // 10 else early

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 
 import aiohttp
 
-Arrivals = list[tuple[int, float]]  # each message's sequence number, and the monotonic clock
+Arrivals = list[tuple[int, float]]  # each message's sequence number, and when it came
 SEQUENCE = re.compile(r'"sequence":(\d+)')
 HANDSHAKE = (
     b"GET /events HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -43,7 +43,7 @@ def _gather(port: int, readers: int, pipe: Connection) -> None:
     async def read(link: aiohttp.ClientWebSocketResponse, arrivals: Arrivals) -> None:
         async for message in link:
             if found := SEQUENCE.search(message.data):
-                arrivals.append((int(found[1]), time.monotonic()))
+                arrivals.append((int(found[1]), time.perf_counter()))
 
     async def watch() -> None:
         arrivals: list[Arrivals] = [[] for _ in range(readers)]

@@ -1,11 +1,11 @@
 """Who may connect, and how much they may send. docs/streaming.md states these limits."""
 
+import contextlib
 import ipaddress
 import socket
+import sys
 import time
 from urllib.parse import urlsplit
-
-import psutil
 
 SPECTATOR_LIMIT = 256
 PER_ADDRESS_LIMIT = 16  # not for loopback, where OBS and relays live
@@ -13,7 +13,6 @@ PER_TOKEN_LIMIT = 4
 MESSAGE_BYTES = 2048
 MESSAGES_PER_SECOND, BURST = 10, 30
 BACKLOG_BYTES = 1 << 20  # a viewer this far behind is dropped, and catches up on reconnecting
-VIRTUAL = ("docker", "br-", "virbr", "veth", "vEthernet", "vmnet", "vbox", "tun", "utun", "wg")
 
 
 def host_is_ours(host: str, lan: bool) -> bool:
@@ -25,7 +24,7 @@ def host_is_ours(host: str, lan: bool) -> bool:
     try:
         return ipaddress.ip_address(name).is_loopback or lan
     except ValueError:
-        own = socket.gethostname().lower()
+        own = socket.gethostname().lower().removesuffix(".local")  # a Mac's ends in it
         return name == "localhost" or (lan and name in (own, f"{own}.local"))
 
 
@@ -34,17 +33,15 @@ def origin_is_ours(origin: str | None, host: str) -> bool:
     return origin is None or origin.lower() == f"http://{host}".lower()
 
 
-def lan_address() -> str:
-    """The address that a phone is likeliest to reach: a home network's before a container's."""
-    is_up = {name for name, link in psutil.net_if_stats().items() if link.isup}
-    found = [
-        (name.startswith(VIRTUAL), not entry.address.startswith("192.168."), str(entry.address))
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in is_up and entry.family == socket.AF_INET
-        if not entry.address.startswith(("127.", "169.254."))
-    ]
-    return min(found)[-1] if found else "127.0.0.1"
+def allow_enough_sockets() -> None:
+    """macOS lets a process open 256 files and sockets in all, unless it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < 4 * SPECTATOR_LIMIT:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (4 * SPECTATOR_LIMIT, hard))
 
 
 class RateLimit:

@@ -5,6 +5,7 @@ import sys
 
 from msgspec import Struct
 
+from alienwars3d.broadcast.addresses import LOOPBACK, Address, listed
 from alienwars3d.rules.cards import Seat
 from alienwars3d.support.language import N_, _
 
@@ -21,6 +22,16 @@ class Links(Struct, frozen=True):
     host: str
     seats: dict[Seat, str]
     names: tuple[str, ...]
+    lan_address: str | None = None  # the one in the links, when phones are served
+    own_addresses: tuple[Address, ...] = ()
+
+    @property
+    def lan_warning(self) -> str:
+        if self.lan_address == LOOPBACK:
+            return _("This computer is on no network, so no phone can reach it.")
+        if self.lan_address and self.lan_address not in (ip for ip, _name in self.own_addresses):
+            return _("The links' address is not this computer's, so it must forward to this one.")
+        return ""
 
     def labelled(self) -> list[tuple[str, str]]:
         seats = [
@@ -33,6 +44,11 @@ class Links(Struct, frozen=True):
         """In the terminal, which a capture of the game's window does not show."""
         for label, url in [*self.labelled(), (_("All links and QR codes"), self.host)]:
             print(f"{label}: {url}", file=sys.stderr, flush=True)
+        if self.lan_warning:
+            print(self.lan_warning, file=sys.stderr, flush=True)
+        if others := [own for own in self.own_addresses if own.ip != self.lan_address]:
+            advice = _("If a phone cannot connect, try --lan-address with one of: {addresses}")
+            print(advice.format(addresses=listed(others)), file=sys.stderr, flush=True)
 
 
 def links_html(links: Links) -> str:

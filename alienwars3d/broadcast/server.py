@@ -11,6 +11,7 @@ from typing import Any
 from aiohttp import web
 
 from alienwars3d.broadcast import guards
+from alienwars3d.broadcast.addresses import LOOPBACK, lan_addresses
 from alienwars3d.broadcast.channel import Channel
 from alienwars3d.broadcast.links import Links
 from alienwars3d.broadcast.requests import FromPage
@@ -28,14 +29,23 @@ def _token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def _unless_disconnected(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, asyncio prints a traceback when a viewer vanishes."""
+    if not isinstance(context.get("exception"), ConnectionError):
+        loop.default_exception_handler(context)
+
+
 class Broadcast:
     def __init__(self, port: int, lan: bool, on_request: Callable[[FromPage], None]) -> None:
         self.lan = lan
+        self.address: str | None = None  # for the links, if the host has chosen one
+        guards.allow_enough_sockets()
         self._site = Site(lan, on_request)
         self._runner = web.AppRunner(
             self._site.app, access_log=None, logger=_unheard, shutdown_timeout=0.5
         )
         self._loop = asyncio.new_event_loop()
+        self._loop.set_exception_handler(_unless_disconnected)
         self._host_token = _token()
         self._tokens: dict[Viewer, str] = {"all": _token()}
         self._names: tuple[str, ...] = ()
@@ -50,17 +60,26 @@ class Broadcast:
                 f"port {port} {cause}: choose another with --broadcast PORT"
             ) from error
         self.port: int = self._runner.addresses[0][1]
-        self._address = f"http://{guards.lan_address() if lan else '127.0.0.1'}:{self.port}"
 
     @property
     def links(self) -> Links:
-        base, tokens = self._address, self._tokens
+        own = lan_addresses() if self.lan else []
+        address = self.address or (own[0].ip if own else LOOPBACK)
+        base, tokens = f"http://{address}:{self.port}", self._tokens
         seats = {
             seat: f"{base}/seat/{key}" for seat, key in tokens.items() if isinstance(seat, int)
         }
-        host = f"http://127.0.0.1:{self.port}/host/{self._host_token}"
+        host = f"http://{LOOPBACK}:{self.port}/host/{self._host_token}"
         caster = f"{base}/caster/{tokens['all']}"
-        return Links(f"{base}/", f"{base}/overlay", caster, host, seats, self._names)
+        return Links(
+            f"{base}/", f"{base}/overlay", caster, host, seats, self._names,
+            address if self.lan else None, tuple(own),
+        )  # fmt: skip
+
+    def use_address(self, address: str) -> None:
+        """The server listens on all of them, so pages that are open carry on."""
+        self.address = address
+        self._share_tokens()
 
     def show(self, match: Match, seats: list[Seat]) -> None:
         """Start again from this moment of this match. A rematch keeps its seats' links."""
@@ -104,7 +123,7 @@ class Broadcast:
 
     async def _listen(self, port: int) -> None:
         await self._runner.setup()
-        await web.TCPSite(self._runner, "0.0.0.0" if self.lan else "127.0.0.1", port).start()
+        await web.TCPSite(self._runner, "0.0.0.0" if self.lan else LOOPBACK, port).start()
 
     async def _shut_down(self) -> None:
         await asyncio.sleep(0.1)  # for the last messages to leave

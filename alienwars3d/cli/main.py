@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from alienwars3d.cli.parser import parse
-from alienwars3d.support.errors import InputError
+from alienwars3d.support.errors import InputError, is_dead_pipe
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -26,7 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("alienwars3d: interrupted", file=sys.stderr)
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_dead_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return status

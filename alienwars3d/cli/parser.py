@@ -108,6 +108,10 @@ def _broadcast(command: ArgumentParser) -> None:
         help=f"serve the spectator pages (default port {DEFAULT_PORT}; 0 picks a free one)",
     )  # fmt: skip
     add("--lan", action="store_true", help="serve the local network too, for phones")
+    add(
+        "--lan-address", metavar="ADDRESS",
+        help="--lan, with this IPv4 address or this network adapter's in the links",
+    )  # fmt: skip
     add("--headless", action="store_true", help="no window")
 
 

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 
 from alienwars3d.broadcast import DEFAULT_PORT
+from alienwars3d.broadcast.addresses import chosen_address
 from alienwars3d.hosting.messages import OnAir
 from alienwars3d.support.errors import InputError
 
@@ -20,6 +21,8 @@ def require_display() -> None:
 
 
 def on_air(options: Namespace) -> OnAir | None:
-    if options.broadcast is None and not options.lan and not getattr(options, "streamer", False):
+    address = None if options.lan_address is None else chosen_address(options.lan_address)
+    lan = options.lan or bool(address)
+    if options.broadcast is None and not lan and not getattr(options, "streamer", False):
         return None
-    return OnAir(DEFAULT_PORT if options.broadcast is None else options.broadcast, options.lan)
+    return OnAir(DEFAULT_PORT if options.broadcast is None else options.broadcast, lan, address)

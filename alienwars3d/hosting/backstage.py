@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import queue
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
@@ -57,8 +58,12 @@ def _serve(pipe: Connection) -> None:
     from alienwars3d.hosting.host import Host  # Bullet and the server load here, not in the window
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)  # on few cores, a frame comes before a bot's thought
+    if sys.platform == "win32":  # on few cores, a frame comes before a bot's thought
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(5)
 
     def send(message: FromHost) -> None:
         with contextlib.suppress(OSError):

@@ -56,6 +56,10 @@ class Host:
             case msg.Seek():
                 if self.screening:
                     self.screening.seek(message.step)
+            case msg.UseAddress():
+                if self._broadcast:
+                    self._broadcast.use_address(message.address)
+                    self.send(self._broadcast.links)
             case _ if self.live is None:
                 pass  # it was on its way when the match closed
             case msg.Shown():
@@ -84,6 +88,7 @@ class Host:
             self._broadcast = self._on_air = None
             if on_air:
                 self._broadcast = Broadcast(on_air.port, on_air.lan, self._from_page)
+                self._broadcast.address = on_air.address
             self._on_air = on_air
         return self._broadcast
 

@@ -24,6 +24,7 @@ new_ticket = itertools.count().__next__  # ties an answer to its question
 class OnAir(Struct, frozen=True):
     port: int = DEFAULT_PORT
     lan: bool = False
+    address: str | None = None  # for the links, in place of the likeliest
 
 
 class Open(Struct, frozen=True):
@@ -59,6 +60,12 @@ class Shown(Struct, frozen=True):
 
 class TakeBack(Struct, frozen=True):
     seat: Seat
+
+
+class UseAddress(Struct, frozen=True):
+    """Phones could not reach the links' address, so the host tries another."""
+
+    address: str
 
 
 class Close(Struct, frozen=True):

@@ -6,6 +6,7 @@ import itertools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -17,6 +18,7 @@ from alienwars3d.support.errors import InputError
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 QUEUED_PER_WORKER = 4
+MOST_ON_WINDOWS = 61  # it can wait for no more processes at once
 
 
 def run_jobs(
@@ -56,6 +58,8 @@ def run_jobs(
 
 @contextlib.contextmanager
 def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
+    if sys.platform == "win32":
+        workers = min(workers, MOST_ON_WINDOWS)
     with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve) as executor:
         yield executor, workers
 

@@ -16,7 +16,7 @@ from alienwars3d.match.match import Match
 from alienwars3d.match.reading import read_match
 from alienwars3d.match.record import FORMAT, VERSION, Header, Step
 from alienwars3d.match.setup import Setup
-from alienwars3d.support.errors import InputError
+from alienwars3d.support.errors import InputError, is_folder
 from alienwars3d.support.folders import user_folder
 from alienwars3d.support.language import _
 
@@ -75,9 +75,9 @@ class MatchFile:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             flags |= os.O_WRONLY | getattr(os, "O_BINARY", 0)
             self._descriptor = os.open(self.path, flags, 0o600)  # it holds every hidden card
-        except IsADirectoryError:
-            raise InputError(f"{self.path} is a folder, not a match file") from None
         except OSError as error:
+            if is_folder(self.path):
+                raise InputError(f"{self.path} is a folder, not a match file") from None
             self._fail(error)
             return
         if not _lock(self._descriptor):

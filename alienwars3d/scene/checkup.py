@@ -1,27 +1,79 @@
-"""What this computer can draw and play, asked in a process apart in case a driver crashes."""
+"""What this computer can draw and play, asked in a process apart in case a driver crashes.
 
-import json
+The process shares the terminal, and opens its window through the same code as the game.
+"""
 
+import contextlib
+import multiprocessing
+from multiprocessing.connection import Connection
+from typing import NamedTuple
+
+from alienwars3d.support import config
+from alienwars3d.support.errors import InputError
+from alienwars3d.support.folders import user_folder
 from alienwars3d.support.quiet import silenced
 
+PATIENCE = 90  # seconds
 
-def findings() -> dict[str, str | None]:
-    from panda3d.core import AudioManager, loadPrcFileData
 
-    from alienwars3d.scene.display import open_display
-    from alienwars3d.support.errors import InputError
+class Finding(NamedTuple):
+    found: str | None
+    cause: str = ""  # of finding nothing
 
+
+def findings(has_display: bool) -> dict[str, Finding]:
+    """With no display, it tries drawing off screen, as for a video."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_examine, args=(has_display, theirs), daemon=True)
+    process.start()
+    theirs.close()
+    results: dict[str, Finding] = {}
+    try:
+        while ours.poll(PATIENCE):
+            results.update(ours.recv())
+        cause = f"no answer in {PATIENCE} s"
+    except (EOFError, OSError):
+        process.join(5)
+        cause = f"the check crashed, with exit status {process.exitcode}"
+    process.kill()
+    return {name: Finding(None, cause) for name in ("audio", "opengl")} | results
+
+
+def _examine(has_display: bool, pipe: Connection) -> None:
+    try:
+        from panda3d.core import AudioManager
+    except ImportError as error:
+        pipe.send(dict.fromkeys(("audio", "opengl"), Finding(None, str(error))))
+        return
     with silenced():
         has_audio = AudioManager.createAudioManager().isValid()
-    loadPrcFileData("", "print-pipe-types false")
+    pipe.send({"audio": Finding("a device is open" if has_audio else None)})
+    pipe.send(_window(has_display))
+
+
+def _window(has_display: bool) -> dict[str, Finding]:
+    from alienwars3d.scene import display
+    from alienwars3d.scene.flick.mice import system_mouse
+    from alienwars3d.scene.preferences import Preferences
+
+    preferences, results = Preferences(), {}
+    with contextlib.suppress(InputError):
+        preferences = config.load(user_folder("settings.toml"), preferences)
     try:
-        context = open_display("low", (64, 64), offscreen=True).win.getGsg()
-    except InputError:
-        opengl = None
-    else:
-        opengl = f"{context.getDriverRenderer()}, {context.getDriverVersion()}"
-    return {"opengl": opengl, "audio": "a device is open" if has_audio else None}
-
-
-if __name__ == "__main__":
-    print(json.dumps(findings()))
+        quality = display.chosen_quality(preferences.quality)
+        app = display.open_display(quality, offscreen=not has_display)
+    except display.NoWindow as error:
+        return {"opengl": Finding(None, error.cause)}
+    app.step()
+    if has_display:
+        results["flick"] = Finding(None, "the system does not say where the mouse is")
+        with contextlib.suppress(OSError):
+            if mouse := system_mouse():
+                mouse.follow(app.win)
+                mouse.read()
+                results["flick"] = Finding("the mouse is read between frames")
+    context = app.win.getGsg()
+    driver = f"{context.getDriverRenderer()}, {context.getDriverVersion()}".strip(", ")
+    place = "a window of {} × {}".format(*app.win.getSize()) if has_display else "off screen only"
+    return results | {"opengl": Finding(f"{driver or app.pipe.getInterfaceName()}; {place}")}

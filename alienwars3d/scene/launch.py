@@ -50,7 +50,8 @@ def replay(file: Path, on_air: OnAir | None) -> None:
     run(shell, lambda shell: Replay(shell, file, on_air, on_failure=_refuse))
 
 
-def open_shell(size: tuple[int, int] = display.SIZE, offscreen: bool = False) -> "Shell":
+def open_shell(size: tuple[int, int] | None = None, offscreen: bool = False) -> "Shell":
+    """With no size, the window takes one that suits the screen."""
     use_language()
     toast = Toast()
     saved = Saved("settings.toml", Preferences(), toast.warn)

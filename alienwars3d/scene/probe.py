@@ -4,6 +4,7 @@ With ALIENWARS3D_PROBE=FILE it is rewritten ten times a second. It holds nothing
 the screen.
 """
 
+import contextlib
 import json
 import time
 from pathlib import Path
@@ -16,17 +17,16 @@ class Probe:
     def __init__(self, shell: Shell, path: Path) -> None:
         self.shell, self.path = shell, path
         self._due = 0.0
-        self._frames = 0
 
     def update(self) -> None:
         shell, scale, rig = self.shell, self.shell.canvas.scale, self.shell.stage.rig
-        self._frames += 1
         if time.monotonic() < self._due or not shell.screens:
             return
         self._due = time.monotonic() + 0.1
         disc = shell.stage.disc.key
         state = {
-            "frame": self._frames,
+            "frame": shell.inputs.frame,
+            "polled": shell.inputs.pointer.is_polled,
             "size": list(shell.app.win.getSize()),
             "screen": type(shell.screens[-1]).__name__,
             "controls": [(name, [scale * n for n in area]) for name, area in shell.ui.controls],
@@ -48,4 +48,5 @@ class Probe:
             < 0.004,
             **shell.screens[-1].describe(),
         }
-        replace_file(self.path, json.dumps(state).encode())
+        with contextlib.suppress(PermissionError):  # on Windows, its reader may keep it open
+            replace_file(self.path, json.dumps(state).encode(), patience=0)

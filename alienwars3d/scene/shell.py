@@ -1,13 +1,11 @@
 """The window's frame loop, and what every screen is given to work with."""
 
-import functools
 from collections.abc import Callable
 from typing import Any
 
 from alienwars3d.hosting.backstage import Backstage
 from alienwars3d.hosting.messages import Answer, Call, FromHost, Notice, new_ticket
 from alienwars3d.scene import display
-from alienwars3d.scene.flick.pointer import Pointer, best_pointer
 from alienwars3d.scene.preferences import Preferences, Saved
 from alienwars3d.scene.sound import Sound
 from alienwars3d.scene.stage.stage import Stage
@@ -46,11 +44,12 @@ class Screen:
 class Shell:
     def __init__(self, app: Any, saved: Saved[Preferences], toast: Toast) -> None:
         self.app, self.saved, self.toast = app, saved, toast
-        self.stage, self.sound, self.inputs = Stage(app), Sound(app), Inputs(app)
+        self.stage, self.sound = Stage(app), Sound(app)
+        self.inputs = Inputs(app.win if app.buttonThrowers else None)
         self.canvas = Canvas(app.win)
         self.ui = Widgets(self.canvas, self.inputs, lambda: self.sound.play("click", 0.3))
         self.screens: list[Screen] = []
-        self.screen_height = display.screen_size(app)[1]
+        self.screen_height = display.screen_size(app.pipe)[1]
         self._backstage: Backstage | None = None
         self._callbacks: dict[int, tuple[Screen, Callable[[Any], None]]] = {}
         self._applied = Preferences(volume=-1)
@@ -66,10 +65,6 @@ class Shell:
             self._backstage = Backstage()
             self._share_language()
         return self._backstage
-
-    @functools.cached_property
-    def pointer(self) -> Pointer:
-        return best_pointer(self.app.win)
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)

@@ -1,7 +1,10 @@
 """The one error that stands for a user's mistake."""
 
 import difflib
+import errno
+import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 
 class InputError(ValueError):
@@ -16,5 +19,24 @@ def unknown(what: str, name: str, known: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} {name[:80]!r}: {advice}")
 
 
-def cannot(verb: str, path: object, error: OSError) -> InputError:
-    return InputError(f"cannot {verb} {path}: {error.strerror or error}")
+def cannot(verb: str, path: Path, error: OSError) -> InputError:
+    """Windows says "Permission denied" of a folder, and of a file that a spreadsheet has open."""
+    cause = error.strerror or str(error)
+    if isinstance(error, IsADirectoryError | PermissionError) and is_folder(path):
+        cause = "it is a folder"
+    elif isinstance(error, PermissionError) and sys.platform == "win32":
+        cause += " (is it open in another program?)"
+    return InputError(f"cannot {verb} {path}: {cause}")
+
+
+def is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:  # a name that is too long, or a parent that may not be read
+        return False
+
+
+def is_dead_pipe(error: OSError) -> bool:
+    """Whether a write failed because its reader has gone. Windows calls that a bad argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)

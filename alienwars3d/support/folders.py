@@ -2,12 +2,15 @@
 
 import os
 import re
+import sys
+import time
 import unicodedata
 from pathlib import Path
 
 import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent.parent
+PATIENCE = 0.5  # seconds
 
 
 def asset_folder(name: str) -> Path:
@@ -27,7 +30,11 @@ def saved_files(folder: Path, suffix: str) -> dict[str, Path]:
         paths = sorted(folder.iterdir())
     except OSError:
         return {}
-    return {path.stem.lower(): path for path in paths if path.suffix.lower() == suffix}
+    return {
+        unicodedata.normalize("NFC", path.stem.lower()): path  # macOS may keep accents apart
+        for path in paths
+        if path.suffix.lower() == suffix and not path.name.startswith("._")  # the Finder's notes
+    }
 
 
 def file_stem(name: str) -> str:
@@ -37,12 +44,26 @@ def file_stem(name: str) -> str:
     return f"{stem}-1" if reserved_on_windows else stem
 
 
-def replace_file(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes, patience: float = PATIENCE) -> None:
     """Write a file whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         draft.write_bytes(content)
-        draft.replace(path)
+        move_over(draft, path, patience)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def move_over(draft: Path, path: Path, patience: float = PATIENCE) -> None:
+    """Windows refuses while anything reads either file, as a virus scanner does for a moment."""
+    deadline = time.monotonic() + patience * (sys.platform == "win32")
+    while True:
+        try:
+            draft.replace(path)
+        except PermissionError:
+            if time.monotonic() >= deadline:
+                raise
+            time.sleep(0.02)
+        else:
+            return

@@ -1,8 +1,10 @@
 """Translation through gettext. Catalogues are in locale/; English is the source."""
 
+import ctypes
 import gettext
 import locale
 import os
+import sys
 
 from alienwars3d.support.folders import PACKAGE
 
@@ -15,8 +17,14 @@ def use_language(code: str = "system") -> None:
     if code == "system":
         # gettext reads the environment by itself, but Windows keeps the language elsewhere.
         in_environment = any(map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")))
-        languages = [] if in_environment else [(locale.getlocale()[0] or "en")[:2].lower()]
+        languages = [] if in_environment else [_desktop_language()]
     _catalogue = gettext.translation("game", PACKAGE / "locale", languages or None, fallback=True)
+
+
+def _desktop_language() -> str:
+    if sys.platform == "win32":  # its locale is that of dates and numbers, not of the menus
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "en")
+    return locale.getlocale()[0] or "en"
 
 
 def _(text: str) -> str:

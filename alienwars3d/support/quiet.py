@@ -4,24 +4,26 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 
 @contextlib.contextmanager
 def silenced() -> Iterator[None]:
     """Discard what is printed meanwhile, by C code too."""
-    streams = [stream for stream in (sys.stdout, sys.stderr) if stream]
-    for stream in streams:
+    for stream in filter(None, (sys.stdout, sys.stderr)):
         stream.flush()
     saved = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    try:
-        for descriptor in saved:
-            os.dup2(nowhere, descriptor)
-        yield
-    finally:
-        for stream in streams:
-            stream.flush()
-        for descriptor, original in saved.items():
-            os.dup2(original, descriptor)
-            os.close(original)
-        os.close(nowhere)
+    # Python's streams are swapped too: a Windows console's raises an error if it is pointed away.
+    with (
+        Path(os.devnull).open("w", encoding="utf-8", errors="replace") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+        contextlib.redirect_stderr(nowhere),
+    ):
+        try:
+            for descriptor in saved:
+                os.dup2(nowhere.fileno(), descriptor)
+            yield
+        finally:
+            for descriptor, original in saved.items():
+                os.dup2(original, descriptor)
+                os.close(original)

@@ -2,53 +2,30 @@
 
 import json
 import math
+import os
 import re
+import subprocess
 import time
 import urllib.request
-from pathlib import Path
 
 import pytest
-from desktop import Window
+from desktop import GAME, Window, x_server
 from endurance import monkey
-
-TWO_CARDS = "[army]\nblaster = 2\ndouble_blaster = 0\nscanner = 0\nplanet = 0\navenger = 0\n"
+from playing import (
+    TWO_CARDS,
+    actions,
+    click_and_move_on,
+    decision,
+    first_shot,
+    flicked_speeds,
+    learn_layouts,
+)
 
 
 @pytest.fixture(autouse=True)
 def light_drawing(home):
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text('quality = "low"\n')
-
-
-def decision(window, *wanted):
-    return window.until(
-        lambda s: (
-            s["screen"] == "Result"
-            or (s["steady"] and s["decision"] and s["decision"] in (wanted or [s["decision"]]))
-        ),
-        90,
-    )
-
-
-def learn_layouts(window, people):
-    """Each person's private look at their own cards."""
-    own = {}
-    for _ in range(people):
-        state = decision(window, "Looking")
-        if people > 1:
-            assert not state["faces"] and any("look away" in text for text in window.texts)
-            window.xdotool("keydown", "v")
-            state = window.until(lambda s: s["faces"])
-            window.xdotool("keyup", "v")
-            window.until(lambda s: not s["faces"])
-        own[state["seat"]] = state["faces"]
-        window.press("Got it")
-    return own
-
-
-def actions(file, kind):
-    steps = map(json.loads, Path(file).read_text().splitlines()[1:])
-    return [step["action"] for step in steps if step["action"] and step["action"]["type"] == kind]
 
 
 def test_two_people_play_from_the_menu_to_the_victory_screen(display, home, tmp_path):
@@ -95,13 +72,6 @@ def test_two_people_play_from_the_menu_to_the_victory_screen(display, home, tmp_
         decision(window, "Placing")
 
 
-def first_shot(window):
-    own = learn_layouts(window, 1)[0]
-    if (state := decision(window))["decision"] == "Revealing":
-        window.click(*next(state["cards"][card] for card in own if card in state["cards"]))
-    return decision(window, "Shooting")
-
-
 def start_match(display, home, rules=""):
     (home / "rules.toml").write_text(rules + TWO_CARDS)
     arguments = (
@@ -140,17 +110,53 @@ def test_a_held_finger_is_no_foul_even_if_the_window_loses_focus(display, home, 
 
 
 def test_one_gesture_gives_one_throw_at_any_frame_rate_and_size(display, home):
-    throws = []
+    speeds = []
     for rate, size in ((15, (1280, 720)), (60, (1024, 600)), (144, (1600, 900))):
         with Window(display, home, "lab", ALIENWARS3D_FPS=str(rate)) as window:
             window.resize(*size)
-            hands = []
-            for count in range(1, 4):
-                x, y = window.until(lambda s: s["steady"] and s["ready"])["disc"]
-                window.timed_flick((x, y), 1200)
-                hands.append(window.until(lambda s, count=count: s["throws"] == count)["hand"])
-            throws.append(sorted(hand["speed"] for hand in hands)[1])
-    assert max(throws) / min(throws) < 1.05
+            speeds += flicked_speeds(window)
+    assert max(speeds) / min(speeds) < 1.05
+
+
+@pytest.mark.parametrize("held", [0, 0.015])
+def test_a_click_acts_where_the_button_went_down(display, home, version_1, held):
+    with Window(display, home, "replay", version_1, ALIENWARS3D_FPS="12") as window:
+        click_and_move_on(window, held)
+
+
+def test_two_clicks_in_one_frame_both_count(display, home):
+    with Window(display, home, ALIENWARS3D_FPS="3") as window:
+        window.press("Settings")
+        clicks = [
+            ("mousemove", *map(round, window.centre_of(label)), "click", 1)
+            for label in ("Left hand", "Memory aid")
+        ]
+        window.xdotool(*clicks[0], *clicks[1])
+        for _ in range(3):
+            window.frames()
+    settings = (home / "settings.toml").read_text()
+    assert "left_hand = true" in settings and "memory_aid = true" in settings
+
+
+def test_the_window_grows_with_a_dense_screen_and_fits_a_small_one(home):
+    for screen, size in (((3840, 2160), [2560, 1440]), ((1366, 768), [1161, 653])):
+        with x_server(screen) as display, Window(display, home) as window:
+            assert window.state["size"] == size
+
+
+def test_a_window_that_cannot_open_says_why_and_the_doctor_agrees(home):
+    with x_server(options="-extension GLX") as display:
+        game, doctor = (
+            subprocess.run(
+                [GAME, *arguments],
+                env=os.environ | {"DISPLAY": display},
+                capture_output=True,
+                text=True,
+            )
+            for arguments in ([], ["doctor", "--json"])
+        )
+    assert game.returncode == 2 and "GLX extension not supported" in game.stderr
+    assert "GLX extension not supported" in json.loads(doctor.stdout)["checks"]["opengl"]["fix"]
 
 
 def test_the_tutorial_can_be_flicked_through(display, home):

@@ -1,21 +1,20 @@
 """Following the pointer through a stroke.
 
-Panda3D stamps input with the frame's time, which loses the moment of release. On X11 a thread
-asks the server itself every 2 ms. Elsewhere there is a sample for each frame.
+Panda3D stamps input with the frame's time, which loses the moment of release. So a thread asks the
+system itself every 2 ms. If that fails, or contradicts the window, each frame gives a sample.
 """
 
 import collections
-import ctypes
-import sys
 import threading
 import time
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
 from alienwars3d.scene.flick.gesture import Sample
+from alienwars3d.scene.flick.mice import Mouse
 
-POLL_SECONDS = 0.002
+POLL_SECONDS, AWAKE_SECONDS = 0.002, 0.5
 MOST_SAMPLES = 2000
-BUTTON_1 = 1 << 8
+SAME_PLACE = 8  # pixels
 
 
 class Stroke:
@@ -27,70 +26,84 @@ class Stroke:
         self.released: float | None = None
 
 
-class Pointer(Protocol):
-    stroke: Stroke | None
+class Reading(NamedTuple):
+    time: float
+    point: complex
+    is_down: bool
 
-    def watch(self, pixel: tuple[float, float], is_down: bool) -> None:
-        """Call each frame for as long as a stroke could begin."""
+
+def _continued(stroke: Stroke | None, reading: Reading) -> Stroke | None:
+    """The latest stroke after one more reading."""
+    sample = Sample(reading.time, reading.point)
+    if stroke is None or stroke.released is not None:
+        return Stroke(sample) if reading.is_down else stroke
+    if sample.point != stroke.moves[-1].point:
+        stroke.moves.append(sample)
+    if not reading.is_down:
+        stroke.released = sample.time
+    return stroke
 
 
-class _Strokes:
-    def __init__(self) -> None:
-        self.stroke: Stroke | None = None
+class Pointer:
+    def __init__(self, window: Any, mouse: Mouse | None) -> None:
+        self._window, self._mouse = window, mouse
+        self._polled: Stroke | None = None
+        self._by_frames: Stroke | None = None
+        self._reading: Reading | None = None
+        self._held_frames: collections.deque[tuple[Reading, Reading | None]]
+        self._held_frames = collections.deque(maxlen=3)
+        self._is_answered = True
+        self._awake, self._awake_until = threading.Event(), 0.0
+        if mouse:
+            threading.Thread(target=self._poll, args=(mouse,), daemon=True).start()
 
-    def note(self, sample: Sample, is_down: bool) -> None:
-        stroke = self.stroke
-        if stroke is None or stroke.released is not None:
-            if is_down:
-                self.stroke = Stroke(sample)
+    @property
+    def is_polled(self) -> bool:
+        return self._mouse is not None and self._is_answered
+
+    @property
+    def stroke(self) -> Stroke | None:
+        return self._polled if self.is_polled else self._by_frames
+
+    def wake(self) -> None:
+        """Call it in each frame in which a stroke could begin. Otherwise the thread sleeps."""
+        if self._mouse:
+            self._mouse.follow(self._window)
+            self._awake_until = time.perf_counter() + AWAKE_SECONDS
+            self._awake.set()
+
+    def note_frame(self, point: complex, is_down: bool, is_inside: bool) -> None:
+        """What the window knows of the mouse."""
+        seen, stroke = Reading(time.perf_counter(), point, is_down), self._by_frames
+        if stroke and not is_down and not is_inside:
+            # Cocoa reports no movement outside the window, which would look like a pause.
+            seen = seen._replace(time=stroke.moves[-1].time, point=stroke.moves[-1].point)
+        self._by_frames = _continued(stroke, seen)
+        if not (is_down and is_inside):
+            self._held_frames.clear()
             return
-        if sample.point != stroke.moves[-1].point:
-            stroke.moves.append(sample)
-        if not is_down:
-            stroke.released = sample.time
+        self._held_frames.append((seen, self._reading))
+        if len(self._held_frames) == self._held_frames.maxlen and self._is_contradicted():
+            self._mouse = None
 
+    def _is_contradicted(self) -> bool:
+        """The window's news is late, so only the middle one of three frames is sure."""
+        (first, _), (middle, polled), (last, _) = self._held_frames
+        if polled is None or polled.time < first.time:
+            return False
+        is_still = first.point == middle.point == last.point
+        return not polled.is_down or (is_still and abs(polled.point - last.point) > SAME_PLACE)
 
-class FramePointer(_Strokes):
-    def watch(self, pixel: tuple[float, float], is_down: bool) -> None:
-        self.note(Sample(time.perf_counter(), complex(*pixel)), is_down)
-
-
-class X11Pointer(_Strokes):
-    """It polls only while a throw is awaited. A slow frame could miss the press itself."""
-
-    def __init__(self, library: Any, display: int, window: int) -> None:
-        super().__init__()
-        self._library, self._display, self._window = library, display, window
-        self._wanted = threading.Event()
-        self._wanted_until = 0.0
-        threading.Thread(target=self._poll, daemon=True).start()
-
-    def watch(self, pixel: tuple[float, float], is_down: bool) -> None:
-        self._wanted_until = time.perf_counter() + 0.5
-        self._wanted.set()
-
-    def _poll(self) -> None:
-        windows = [ctypes.c_ulong() for _ in range(2)]
-        *_, x, y, buttons = numbers = [ctypes.c_int() for _ in range(5)]
-        results = [ctypes.byref(value) for value in (*windows, *numbers)]
-        asked = ctypes.c_void_p(self._display), ctypes.c_ulong(self._window)
-        while self._wanted.wait():
-            self._library.XQueryPointer(*asked, *results)
-            now = time.perf_counter()
-            self.note(Sample(now, complex(x.value, y.value)), bool(buttons.value & BUTTON_1))
-            if now > self._wanted_until:
-                self._wanted.clear()
-                self.stroke = None
+    def _poll(self, mouse: Mouse) -> None:
+        while self._awake.wait() and self._mouse:
+            try:
+                point, is_down = mouse.read()
+            except OSError:
+                self._is_answered, self._polled = False, None
+            else:
+                self._reading = Reading(time.perf_counter(), point, is_down)
+                self._is_answered, self._polled = True, _continued(self._polled, self._reading)
+            if time.perf_counter() > self._awake_until:
+                self._awake.clear()
+                self._polled = None
             time.sleep(POLL_SECONDS)
-
-
-def best_pointer(window: Any) -> Pointer:
-    if sys.platform != "linux":
-        return FramePointer()
-    try:
-        library = ctypes.CDLL("libX11.so.6")
-    except OSError:
-        return FramePointer()
-    library.XOpenDisplay.restype = ctypes.c_void_p
-    display, handle = library.XOpenDisplay(None), window.getWindowHandle()
-    return X11Pointer(library, display, handle.getIntHandle()) if display else FramePointer()

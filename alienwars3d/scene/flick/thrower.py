@@ -36,7 +36,7 @@ class Thrower:
         self.heading, self.speed = heading, 0.8
         self.at = centre - cmath.rect(0.75 * reach, heading)
         self._stroke: Stroke | None = None
-        self._finished = shell.pointer.stroke
+        self._finished, self._frame = shell.inputs.pointer.stroke, shell.inputs.frame
         self._uses_keys = self._was_pressed = False
 
     @property
@@ -57,7 +57,7 @@ class Thrower:
     def update(self, gauges: Rect | None) -> Release | None:
         """Returns the release, in the frame that the disc leaves the hand."""
         shell, inputs = self.shell, self.shell.inputs
-        shell.pointer.watch(inputs.pixel, LEFT in inputs.held)
+        inputs.pointer.wake()
         is_near = not shell.ui.over_interface and self._can_grab(complex(*inputs.pixel))
         grip_gauges(shell, gauges, self.heights, inputs.wheel() if is_near or self.is_held else 0)
         self._notice_grab()
@@ -72,11 +72,15 @@ class Thrower:
         return release
 
     def _notice_grab(self) -> None:
-        stroke = self.shell.pointer.stroke
-        if self._stroke and self._stroke is not stroke and self._stroke.released is None:
-            self._stroke = None  # the game was paused in the middle of it
-        # X11 reports presses in other windows too, so this window must have had one as well.
-        self._was_pressed |= LEFT in self.shell.inputs.pressed
+        inputs = self.shell.inputs
+        stroke, was_paused = inputs.pointer.stroke, inputs.frame > self._frame + 1
+        self._frame = inputs.frame
+        if was_paused:
+            self._stroke, self._was_pressed = None, False
+        elif self._stroke and self._stroke is not stroke and self._stroke.released is None:
+            self._stroke, self._was_pressed = None, True  # the pointer changed how it is read
+        # The system reports presses in other windows too, so this one must have had one as well.
+        self._was_pressed |= LEFT in inputs.pressed
         if self._stroke is None and self._was_pressed and stroke and stroke is not self._finished:
             self._finished, self._was_pressed = stroke, False
             if self._can_grab(stroke.start) and not self.shell.ui.covers(stroke.start):

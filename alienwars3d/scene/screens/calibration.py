@@ -6,7 +6,6 @@ from alienwars3d.scene.flick import gesture
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
-from alienwars3d.scene.ui.inputs import LEFT
 from alienwars3d.support.language import _
 
 FLICKS = 3
@@ -17,7 +16,7 @@ class Calibration(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._speeds: list[float] = []
-        self._counted = shell.pointer.stroke
+        self._counted = shell.inputs.pointer.stroke
 
     def update(self, dt: float) -> None:
         room = dialog(self, _("Calibrate with three flicks"), 640, 480)
@@ -39,8 +38,8 @@ class Calibration(Screen):
         self.shell.pop()
 
     def _listen(self) -> None:
-        self.shell.pointer.watch(self.inputs.pixel, LEFT in self.inputs.held)
-        stroke = self.shell.pointer.stroke
+        self.inputs.pointer.wake()
+        stroke = self.inputs.pointer.stroke
         if stroke and stroke.released and stroke is not self._counted:
             self._counted = stroke
             speed = (

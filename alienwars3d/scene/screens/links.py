@@ -8,7 +8,7 @@ import segno
 from panda3d.core import SamplerState, Texture
 
 from alienwars3d.broadcast.links import Links
-from alienwars3d.hosting.messages import FromHost, TakeBack
+from alienwars3d.hosting.messages import FromHost, TakeBack, UseAddress
 from alienwars3d.rules.cards import Seat
 from alienwars3d.scene.assets import Node
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
@@ -49,10 +49,28 @@ class LinksScreen(Screen):
             self.canvas.picture(_code(url), code.top(300).middle(290, 290))
             whose = _("Spectators") if self._shown is None else self._links.names[self._shown]
             self.canvas.text(f"{whose}\n{url}" if is_public else whose, code.below(300).top(50), 16)
+        self._network(seats.below(312).top(72))
         back, _gap, page = room.foot(ROW).columns(1, 1.2, 1.4)
         if self.ui.button(_("Open the links page"), page):
             webbrowser.open(self._links.host)
         back_button(self, back)
+
+    def _network(self, area: Rect) -> None:
+        links = self._links
+        if links.lan_address is None:
+            return
+        advice = _("Phones must be on the same network, and the firewall must let the game in.")
+        colour = theme.RED if links.lan_warning else theme.DIM
+        self.canvas.text(links.lan_warning or advice, area.below(38), 14, colour, "left")
+        options = {
+            ip: adapter if self._streamer else f"{ip} ({adapter})"
+            for ip, adapter in links.own_addresses
+        }
+        options.setdefault(links.lan_address, "…" if self._streamer else links.lan_address)
+        if len(options) > 1:
+            chosen = self.ui.choice(_("Network"), area.top(36), links.lan_address, options)
+            if chosen != links.lan_address:
+                self.shell.backstage.send(UseAddress(chosen))
 
     def _seat(self, seat: Seat, row: Rect) -> None:
         name, button = row.columns(1.2, 1)

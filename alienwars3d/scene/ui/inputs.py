@@ -1,17 +1,24 @@
 """The mouse and the keys since the last frame, under Panda3D's names for them."""
 
+import collections
+import sys
+import time
 from typing import Any
 
-from direct.showbase.DirectObject import DirectObject
-from panda3d.core import ModifierButtons
+from alienwars3d.scene.flick.mice import system_mouse
+from alienwars3d.scene.flick.pointer import Pointer
+from alienwars3d.scene.ui.events import Event, EventSource, Pixel
+from alienwars3d.scene.ui.wheel import Wheel
 
 LEFT, MIDDLE, RIGHT = "mouse1", "mouse2", "mouse3"
+STALE_SECONDS = 0.3  # a stroke that ended longer ago is not the click that has just come in
 
 
 class Inputs:
-    """Ursina names letters by their place on a US keyboard, so this listens to Panda3D itself."""
+    """In a frame where the left button goes down or up, `pixel` is where it did so."""
 
-    def __init__(self, app: Any) -> None:
+    def __init__(self, window: Any | None) -> None:
+        self.frame = 0
         self.pixel = (-1.0, -1.0)
         self.moved = (0.0, 0.0)
         self.held: set[str] = set()
@@ -19,14 +26,10 @@ class Inputs:
         self.repeated: list[str] = []
         self.released: list[str] = []
         self.typed = ""
-        self._window = app.win if app.buttonThrowers else None
-        self._listener = DirectObject()
-        if self._window:
-            app.buttonThrowers[0].node().setModifierButtons(ModifierButtons())
-            self._listener.accept("buttonDown", self._press)
-            self._listener.accept("buttonUp", self._release)
-            self._listener.accept("buttonHold", self.repeated.append)
-            self._listener.accept("keystroke", self._type)
+        self.pointer = Pointer(window, system_mouse() if window else None)
+        self._window, self._source = window, EventSource(window) if window else None
+        self._waiting: collections.deque[Event] = collections.deque()
+        self._wheel, self._wheel_read_at = Wheel(), time.perf_counter()
 
     @property
     def lost_focus(self) -> bool:
@@ -34,11 +37,19 @@ class Inputs:
         return bool(properties and properties.hasForeground() and not properties.getForeground())
 
     def begin_frame(self) -> None:
-        pointer = self._window.getPointer(0) if self._window else None
-        before = self.pixel
-        if pointer and (pointer.getInWindow() or self.held & {LEFT, MIDDLE, RIGHT}):
-            self.pixel = pointer.getX(), pointer.getY()
+        self.frame += 1
+        if self._source is None:
+            return
+        if sys.platform == "darwin":
+            self.pointer.wake()  # Cocoa gives a click no place, so the thread must see each one
+        self._waiting.extend(self._source.take())
+        clicked = self._apply_events()
+        self._soften_wheel()
+        before, (now, is_inside) = self.pixel, self._source.pointer()
+        if clicked or is_inside or self.held & {LEFT, MIDDLE, RIGHT}:
+            self.pixel = clicked or now
         self.moved = self.pixel[0] - before[0], self.pixel[1] - before[1]
+        self.pointer.note_frame(complex(*self.pixel), LEFT in self.held, is_inside)
 
     def end_frame(self) -> None:
         for events in (self.pressed, self.repeated, self.released):
@@ -63,13 +74,42 @@ class Inputs:
     def wheel(self) -> int:
         return self.steps("wheel_down", "wheel_up")
 
-    def _press(self, key: str) -> None:
-        self.held.add(key)
-        self.pressed.append(key)
+    def _apply_events(self) -> Pixel | None:
+        """Up to a press or release of the left button, whose place it returns.
 
-    def _release(self, key: str) -> None:
-        self.held.discard(key)
-        self.released.append(key)
+        What came later waits for the next frame, so that each click has a frame of its own.
+        """
+        while self._waiting:
+            kind, name, pixel = self._waiting.popleft()
+            if kind == "typed":
+                self.typed += name if name.isprintable() else ""
+            elif kind == "up":
+                self.held.discard(name)
+                self.released.append(name)
+            elif kind == "repeat" or (name in self.held and name != LEFT):
+                self.repeated.append(name)
+            else:
+                self.held.add(name)
+                self.pressed.append(name)
+            if name == LEFT:
+                return pixel or self._polled_place(kind == "down")
+        return None
 
-    def _type(self, character: str) -> None:
-        self.typed += character if character.isprintable() else ""
+    def _polled_place(self, is_press: bool) -> Pixel | None:
+        stroke = self.pointer.stroke
+        if not (stroke and self.pointer.is_polled):
+            return None
+        if stroke.released and time.perf_counter() - stroke.released > STALE_SECONDS:
+            return None
+        point = stroke.start if is_press else stroke.moves[-1].point
+        return point.real, point.imag
+
+    def _soften_wheel(self) -> None:
+        if sys.platform == "linux":
+            return  # X11 adds a swipe's slivers up into notches by itself
+        sideways = self.steps("wheel_right", "wheel_left")  # macOS turns Shift + wheel into this
+        notches = self.wheel() or sideways * ("shift" in self.held)
+        now = time.perf_counter()
+        steps = self._wheel.steps(notches, now - self._wheel_read_at)
+        self._wheel_read_at = now
+        self.pressed += ["wheel_up" if steps > 0 else "wheel_down"] * abs(steps)

@@ -27,7 +27,9 @@ class Widgets:
     def begin_frame(self, arrows_move_focus: bool) -> None:
         inputs, scale = self.inputs, self.canvas.scale
         self.pointer = inputs.pixel[0] / scale, inputs.pixel[1] / scale
-        if LEFT not in inputs.held:
+        if (
+            LEFT not in inputs.held and LEFT not in inputs.released
+        ):  # a slider ends where it is let go
             self._grabbed = None
         self._typing_into = self.focus  # on a slow frame, letters can arrive with the next click
         if LEFT in inputs.pressed:

@@ -3,14 +3,17 @@
 import contextlib
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from alienwars3d.support.errors import InputError, cannot
+from alienwars3d.support.errors import InputError, cannot, is_dead_pipe
+from alienwars3d.support.folders import move_over
 
 RATE = 25
-GET_FFMPEG = "apt install ffmpeg, brew install ffmpeg, or winget install ffmpeg"
+INSTALLERS = {"win32": "winget", "darwin": "brew"}
+GET_FFMPEG = f"{INSTALLERS.get(sys.platform, 'apt')} install ffmpeg"
 H264 = ("-vf", "vflip", "-pix_fmt", "yuv420p", "-crf", "20", "-preset", "veryfast")
 PALETTE = (
     "vflip,scale=720:-1:flags=lanczos,split[a][b];[a]palettegen[p];"
@@ -28,8 +31,14 @@ OPTIONS = {
 def check(path: Path) -> None:
     if path.suffix.lower() not in OPTIONS:
         raise InputError(f"{path}: a video's name must end in {', '.join(OPTIONS)}")
-    if not shutil.which("ffmpeg"):
+    _ffmpeg()
+
+
+def _ffmpeg() -> str:
+    """Its whole path, since it runs in another folder, and Windows may know it as a .cmd file."""
+    if not (program := shutil.which("ffmpeg")):
         raise InputError(f"making a video needs ffmpeg on the PATH: {GET_FFMPEG}")
+    return str(Path(program).absolute())
 
 
 @contextlib.contextmanager
@@ -46,16 +55,20 @@ def encoding(path: Path, size: tuple[int, int]) -> Iterator[Callable[[bytes], ob
         ):
             draft = f"video{path.suffix.lower()}"
             source = f"-f rawvideo -pix_fmt bgra -s {size[0]}x{size[1]} -r {RATE} -i -".split()
-            command = ["ffmpeg", "-v", "error", *source, *OPTIONS[path.suffix.lower()], draft]
+            command = [_ffmpeg(), "-v", "error", *source, *OPTIONS[path.suffix.lower()], draft]
             ffmpeg = subprocess.Popen(command, stdin=subprocess.PIPE, stderr=log, cwd=folder)
-            with contextlib.suppress(BrokenPipeError), ffmpeg:
-                assert ffmpeg.stdin
-                yield ffmpeg.stdin.write
+            try:
+                with ffmpeg:
+                    assert ffmpeg.stdin
+                    yield ffmpeg.stdin.write
+            except OSError as error:
+                if not is_dead_pipe(error):  # if ffmpeg has died, its own words say why
+                    raise
             if ffmpeg.wait():
                 log.seek(0)
                 raise InputError(
                     f"ffmpeg failed: {log.read().decode(errors='replace').strip()[-300:]}"
                 )
-            Path(folder, draft).replace(path)
+            move_over(Path(folder, draft), path)
     except OSError as error:
         raise cannot("write", path, error) from error

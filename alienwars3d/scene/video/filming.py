@@ -16,7 +16,7 @@ PAUSE_PICTURES = RATE // 2
 
 def film(reel: Reel, scenes: list[Scene], path: Path, advance: Callable[[int], None]) -> None:
     """`advance` counts the scenes' frames."""
-    shell = open_shell(offscreen=True)
+    shell = open_shell(display.SIZE, offscreen=True)
     from alienwars3d.scene.screens.match.hud import Hud
     from alienwars3d.scene.shell import Screen
 

@@ -1,0 +1,70 @@
+"""Moves at the real window, for the tests of every system."""
+
+import json
+import statistics
+from pathlib import Path
+
+TWO_CARDS = "[army]\nblaster = 2\ndouble_blaster = 0\nscanner = 0\nplanet = 0\navenger = 0\n"
+
+
+def decision(window, *wanted):
+    return window.until(
+        lambda s: (
+            s["screen"] == "Result"
+            or (s["steady"] and s["decision"] and s["decision"] in (wanted or [s["decision"]]))
+        ),
+        90,
+    )
+
+
+def learn_layouts(window, people):
+    """Each person's private look at their own cards."""
+    own = {}
+    for _ in range(people):
+        state = decision(window, "Looking")
+        if people > 1:
+            assert not state["faces"] and any("look away" in text for text in window.texts)
+            window.xdotool("keydown", "v")
+            state = window.until(lambda s: s["faces"])
+            window.xdotool("keyup", "v")
+            window.until(lambda s: not s["faces"])
+        own[state["seat"]] = state["faces"]
+        window.press("Got it")
+    return own
+
+
+def actions(file, kind):
+    steps = map(json.loads, Path(file).read_text().splitlines()[1:])
+    return [step["action"] for step in steps if step["action"] and step["action"]["type"] == kind]
+
+
+def first_shot(window):
+    own = learn_layouts(window, 1)[0]
+    if (state := decision(window))["decision"] == "Revealing":
+        window.click(*next(state["cards"][card] for card in own if card in state["cards"]))
+    return decision(window, "Shooting")
+
+
+def flicked_speeds(window, pixels_a_second=1200, each=3):
+    """In the lab: the median speed of flicks that end inside the window, and of those that leave."""
+    speeds, count = [], window.state["throws"]
+    for leaves in (False, True):
+        hands = []
+        for _ in range(each):
+            state = window.until(lambda s: s["steady"] and s["ready"] and s["disc"])
+            x, y = state["disc"]
+            seconds = (state["size"][0] + 150 - x) / pixels_a_second if leaves else 0.15
+            window.timed_flick((x, y), pixels_a_second, seconds)
+            count += 1
+            hands.append(window.until(lambda s, count=count: s["throws"] == count)["hand"])
+        speeds.append(statistics.median(hand["speed"] for hand in hands))
+    return speeds
+
+
+def click_and_move_on(window, held):
+    """In a replay: six clicks on Pause or Play, each leaving for another button 20 ms later."""
+    elsewhere = window.centre_of("Public view")
+    for label, after in [("Pause", "Play"), ("Play", "Pause")] * 3:
+        window.hasty_click(window.centre_of(label), held, elsewhere)
+        names = [name for name, _area in window.state["controls"]]
+        assert after in names and "Public view" in names

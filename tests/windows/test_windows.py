@@ -1,0 +1,162 @@
+"""What goes wrong on Windows alone. These run only through `.ci/windows`."""
+
+import json
+import math
+import os
+import socket
+import subprocess
+import tomllib
+from types import SimpleNamespace
+
+import pytest
+import wine
+from desktop import x_server
+from playing import TWO_CARDS, actions, click_and_move_on, decision, flicked_speeds, learn_layouts
+from wine import WineWindow, on_z
+
+from alienwars3d import api
+from alienwars3d.scene.flick.gesture import throw_speed
+
+pytestmark = pytest.mark.skipif(not wine.FOLDER, reason="run by .ci/windows")
+
+
+@pytest.fixture(scope="module")
+def display():
+    """Wine's desktop stays with the first X server that it meets."""
+    with x_server() as name:
+        yield name
+        subprocess.run(["wineserver", "--kill"], check=False)
+
+
+@pytest.fixture(autouse=True)
+def light_drawing(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('quality = "low"\n')
+
+
+@pytest.fixture
+def variables(display):
+    return wine.environment(os.environ | {"DISPLAY": display})
+
+
+@pytest.fixture
+def run(variables):
+    def command(*arguments, python=("-m", "alienwars3d"), **changes):
+        done = subprocess.run(
+            wine.python(*python, *arguments),
+            env=variables | changes,
+            input=b"",
+            capture_output=True,
+        )
+        out, err = (text.decode(errors="replace") for text in (done.stdout, done.stderr))
+        assert "Traceback" not in err, err
+        return SimpleNamespace(status=done.returncode, out=out, err=err)
+
+    return command
+
+
+def test_from_a_console_to_the_menu_to_a_kill_by_a_flick(display, home):
+    (home / "rules").mkdir()
+    (home / "rules" / "duel.toml").write_text(TWO_CARDS)
+    with WineWindow(display, home) as window:
+        for label in ("New match", "Easy bot", "Normal bot", "Hard bot", "House rules", "Start"):
+            window.press(label)
+        for _ in range(2):
+            decision(window, "Placing")
+            window.press("Deploy for me")
+        own = learn_layouts(window, 2)
+        for _ in range(100):
+            if len(cards := (state := decision(window))["cards"]) < 7:
+                break
+            theirs = [cards[card] for card in own[1 - state["seat"]]]
+            if state["decision"] == "Revealing":
+                window.click(*cards[next(iter(own[state["seat"]]))])
+            elif state["decision"] == "Shooting":
+                target = min(theirs, key=lambda pixel: math.dist(pixel, state["disc"]))
+                window.flick(state["disc"], target, 0.8)
+            else:
+                window.click(*cards[str(state["covered"][0])])
+        assert len(cards) < 7 and state["polled"]
+    assert actions(next(home.glob("matches/*")), "choose")
+
+
+@pytest.mark.parametrize("rate", [15, 60])
+def test_one_gesture_gives_the_same_throw_as_anywhere(display, home, rate):
+    with WineWindow(display, home, "lab", ALIENWARS3D_FPS=str(rate)) as window:
+        assert flicked_speeds(window) == pytest.approx([throw_speed(1200 / 1080)] * 2, rel=0.025)
+
+
+def test_a_click_acts_where_the_button_went_down(display, home, version_1):
+    with WineWindow(display, home, "replay", on_z(version_1), ALIENWARS3D_FPS="12") as window:
+        click_and_move_on(window, held=0)
+
+
+def test_a_wheel_counts_its_notches_and_a_trackpad_is_gentle(display, home):
+    def loft_after(*scroll):
+        window.do("scroll", *scroll)
+        return tomllib.loads((home / "settings.toml").read_text())["grip"]["loft"]
+
+    with WineWindow(display, home, "lab") as window:
+        window.move(*window.until(lambda state: state["steady"] and state["disc"])["disc"])
+        assert loft_after(120, 4, 0.12) == 40
+        assert 15 <= loft_after(-8, 50, 0.008) <= 30
+
+
+def test_the_doctor_opens_a_window_from_a_console(variables, tmp_path):
+    log = tmp_path / "console.txt"
+    command = wine.python("-m", "alienwars3d", "doctor", "--json")
+    assert wine.on_console(command, log, env=variables).wait() == 0
+    shown = "".join(log.read_text().split())
+    assert "awindowof1280" in shown and "readbetweenframes" in shown and "(pybullet-arm64)" in shown
+
+
+def test_a_throw_is_the_same_as_here(run):
+    result = json.loads(run("throw", "--speed", "1.2", "--table", "galaxy", "--json").out)
+    rest = api.throw(api.Release(1.2), layout=api.galaxy()).rest
+    assert result["rest"][:2] == pytest.approx([rest.x, rest.y], abs=1e-6)
+
+
+def test_more_jobs_than_windows_can_wait_for(run):
+    assert len(run("sweep", "--speed", "1:2:2", "--jobs", "64").out.split()) == 3
+
+
+def test_a_folder_is_called_a_folder(run):
+    for arguments in (("play", "--headless", "--record", "home"), ("replay", "home", "--json")):
+        result = run(*arguments)
+        assert result.status == 2 and "is a folder" in result.err
+
+
+def test_a_busy_port_is_called_busy(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("play", "--headless", "--broadcast", taken.getsockname()[1])
+    assert result.status == 2 and "is busy" in result.err
+
+
+def test_a_failing_ffmpeg_has_its_say(run, tmp_path, version_1):
+    (tmp_path / "ffmpeg.cmd").write_text("@echo no such encoder 1>&2\r\n@exit /b 1\r\n")
+    path = f"{on_z(tmp_path)};{os.environ['WINEPATH']}"
+    result = run("replay", on_z(version_1), "--video", "a.mp4", "--shot", 1, WINEPATH=path)
+    assert result.status == 2 and "no such encoder" in result.err
+
+
+def test_a_reader_that_leaves_early_is_no_error(run):
+    script = """
+import subprocess, sys
+command = [sys.executable, "-m", "alienwars3d", "sweep", "--speed", "1:2:400", "--jobs", "1"]
+with subprocess.Popen(command, stdout=subprocess.PIPE) as sweep:
+    sweep.stdout.readline()
+print(sweep.returncode)
+"""
+    assert run(python=("-c", script)).out.strip() == "141"
+
+
+def test_a_file_is_replaced_once_its_reader_lets_go(run, tmp_path):
+    script = """
+import pathlib, threading
+from alienwars3d.support.folders import replace_file
+path = pathlib.Path("read.txt")
+path.write_text("old")
+threading.Timer(0.1, path.open().close).start()
+replace_file(path, b"new")
+"""
+    assert run(python=("-c", script)).status == 0 and (tmp_path / "read.txt").read_text() == "new"
