@@ -46,7 +46,7 @@ def first_shot(window):
 
 
 def flicked_speeds(window, pixels_a_second=1200, each=3):
-    """In the lab: the median speed of flicks that end inside the window, and of those that leave."""
+    """In the lab: the median speed of flicks that end in the window, and of those outside."""
     speeds, count = [], window.state["throws"]
     for leaves in (False, True):
         hands = []
@@ -57,6 +57,7 @@ def flicked_speeds(window, pixels_a_second=1200, each=3):
             window.timed_flick((x, y), pixels_a_second, seconds)
             count += 1
             hands.append(window.until(lambda s, count=count: s["throws"] == count)["hand"])
+        assert window.state["polled"]
         speeds.append(statistics.median(hand["speed"] for hand in hands))
     return speeds
 

@@ -42,7 +42,7 @@ def on_console(command, log, **options):
     def copy():
         with (
             contextlib.suppress(OSError),
-            open(ours, "rb", 0) as terminal,
+            os.fdopen(ours, "rb", 0) as terminal,
             log.open("ab", 0) as file,
         ):
             while chunk := terminal.read(4096):
@@ -58,7 +58,7 @@ class WineWindow(Window):
     def start(self, arguments, cwd):
         variables = environment(self.environment)
         self.hand = subprocess.Popen(
-            python(HAND), env=variables, text=True,
+            python(HAND), env=variables | {"DISPLAY": "none"}, text=True,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
         )  # fmt: skip
         return on_console(python("-m", "alienwars3d", *arguments), self.log, env=variables, cwd=cwd)
@@ -72,19 +72,14 @@ class WineWindow(Window):
         assert self.hand.stdout.readline().strip() == "done"
         self.frames()
 
-    def move(self, x, y):
-        self.do("move", x, y)
-
-    def click(self, x, y):
-        self.do("click", x, y, 0.03)
-
-    def hasty_click(self, point, held, next_point):
-        self.do("click", *point, held, next_point)
-
     def flick(self, start, towards, screens_a_second):
         way = complex(*towards) - complex(*start)
         velocity = way / abs(way) * screens_a_second * SCREEN[1]
+        self.move(*start)
+        self.frames()
         self.do("stroke", *start, velocity.real, velocity.imag, 0.12)
 
     def timed_flick(self, start, pixels_a_second, seconds=0.15):
+        self.move(*start)
+        self.frames()
         self.do("stroke", *start, pixels_a_second, 0, seconds)

@@ -2,6 +2,7 @@
 
 Wine passes on X events only when the game asks for its messages, once a frame. These events go
 through Windows' own input queue instead, as a mouse driver's do. Points are pixels in the window.
+It runs with no X display, or each move would come back from X a frame later, as a jump backwards.
 """
 
 import ctypes
@@ -19,16 +20,6 @@ def move(x, y):
     user32.ClientToScreen(ctypes.c_void_p(user32.FindWindowW(None, "Alien Wars 3D")), point)
     shares = (int((point[i] + 0.5) * 65536 / user32.GetSystemMetrics(i)) for i in (0, 1))
     user32.mouse_event(MOVE_TO, *shares, 0, 0)
-
-
-def click(x, y, held, next_point=None):
-    move(x, y)
-    user32.mouse_event(LEFT_DOWN, 0, 0, 0, 0)
-    time.sleep(held)
-    user32.mouse_event(LEFT_UP, 0, 0, 0, 0)
-    if next_point:
-        time.sleep(0.02)
-        move(*next_point)
 
 
 def stroke(x, y, vx, vy, seconds):

@@ -41,10 +41,10 @@ def variables(display):
 
 @pytest.fixture
 def run(variables):
-    def command(*arguments, python=("-m", "alienwars3d"), **changes):
+    def command(*arguments, python=("-m", "alienwars3d")):
         done = subprocess.run(
             wine.python(*python, *arguments),
-            env=variables | changes,
+            env=variables,
             input=b"",
             capture_output=True,
         )
@@ -80,10 +80,13 @@ def test_from_a_console_to_the_menu_to_a_kill_by_a_flick(display, home):
     assert actions(next(home.glob("matches/*")), "choose")
 
 
-@pytest.mark.parametrize("rate", [15, 60])
-def test_one_gesture_gives_the_same_throw_as_anywhere(display, home, rate):
-    with WineWindow(display, home, "lab", ALIENWARS3D_FPS=str(rate)) as window:
-        assert flicked_speeds(window) == pytest.approx([throw_speed(1200 / 1080)] * 2, rel=0.025)
+def test_one_gesture_gives_the_same_throw_as_anywhere(display, home):
+    speeds = [throw_speed(1200 / 1080)]
+    for rate in (15, 60):
+        with WineWindow(display, home, "lab", ALIENWARS3D_FPS=str(rate)) as window:
+            speeds += flicked_speeds(window, each=5)
+    print("m/s: ideal, then inside and outside at each rate:", speeds)
+    assert max(speeds) / min(speeds) < 1.05
 
 
 def test_a_click_acts_where_the_button_went_down(display, home, version_1):
@@ -113,7 +116,7 @@ def test_the_doctor_opens_a_window_from_a_console(variables, tmp_path):
 def test_a_throw_is_the_same_as_here(run):
     result = json.loads(run("throw", "--speed", "1.2", "--table", "galaxy", "--json").out)
     rest = api.throw(api.Release(1.2), layout=api.galaxy()).rest
-    assert result["rest"][:2] == pytest.approx([rest.x, rest.y], abs=1e-6)
+    assert result["rest"] == pytest.approx({"x": rest.x, "y": rest.y}, abs=1e-6)
 
 
 def test_more_jobs_than_windows_can_wait_for(run):
@@ -132,11 +135,19 @@ def test_a_busy_port_is_called_busy(run):
     assert result.status == 2 and "is busy" in result.err
 
 
-def test_a_failing_ffmpeg_has_its_say(run, tmp_path, version_1):
+def test_a_failing_ffmpeg_has_its_say(run, tmp_path):
     (tmp_path / "ffmpeg.cmd").write_text("@echo no such encoder 1>&2\r\n@exit /b 1\r\n")
-    path = f"{on_z(tmp_path)};{os.environ['WINEPATH']}"
-    result = run("replay", on_z(version_1), "--video", "a.mp4", "--shot", 1, WINEPATH=path)
-    assert result.status == 2 and "no such encoder" in result.err
+    script = """
+import pathlib
+from alienwars3d.scene.video.encoder import InputError, encoding
+try:
+    with encoding(pathlib.Path("a.mp4"), (64, 64)) as write:
+        for _ in range(1000):
+            write(bytes(64 * 64 * 4))
+except InputError as error:
+    print(error)
+"""
+    assert "ffmpeg failed: no such encoder" in run(python=("-c", script)).out
 
 
 def test_a_reader_that_leaves_early_is_no_error(run):

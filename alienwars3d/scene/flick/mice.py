@@ -44,12 +44,14 @@ class WindowsMouse:
         self._window = ctypes.c_void_p(window.getWindowHandle().getIntHandle())
 
     def read(self) -> tuple[complex, bool]:
-        user32, point = self._user32, (ctypes.c_int32 * 2)()
-        if not (user32.GetCursorPos(point) and user32.ScreenToClient(self._window, point)):
-            raise OSError("GetCursorPos failed")  # as it does while the screen is locked
+        user32, origin, point = self._user32, (ctypes.c_int32 * 2)(), (ctypes.c_int32 * 2)()
         # GetAsyncKeyState knows the physical buttons, which a left-hander may have swapped.
         button = self.VK_RBUTTON if user32.GetSystemMetrics(self.SM_SWAPBUTTON) else self.VK_LBUTTON
-        return complex(*point), bool(user32.GetAsyncKeyState(button) & self.IS_DOWN)
+        is_down = bool(user32.GetAsyncKeyState(button) & self.IS_DOWN)
+        # The place is read last, just before the caller reads the clock.
+        if not (user32.ClientToScreen(self._window, origin) and user32.GetCursorPos(point)):
+            raise OSError("GetCursorPos failed")  # as it does while the screen is locked
+        return complex(*point) - complex(*origin), is_down
 
 
 class CGPoint(ctypes.Structure):

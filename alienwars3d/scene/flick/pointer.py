@@ -15,6 +15,7 @@ from alienwars3d.scene.flick.mice import Mouse
 POLL_SECONDS, AWAKE_SECONDS = 0.002, 0.5
 MOST_SAMPLES = 2000
 SAME_PLACE = 8  # pixels
+MOST_DOUBT = 0.15  # seconds for which the system may contradict the window: it can be a little late
 
 
 class Stroke:
@@ -52,7 +53,7 @@ class Pointer:
         self._reading: Reading | None = None
         self._held_frames: collections.deque[tuple[Reading, Reading | None]]
         self._held_frames = collections.deque(maxlen=3)
-        self._is_answered = True
+        self._is_answered, self._doubt = True, 0.0
         self._awake, self._awake_until = threading.Event(), 0.0
         if mouse:
             threading.Thread(target=self._poll, args=(mouse,), daemon=True).start()
@@ -83,16 +84,21 @@ class Pointer:
             self._held_frames.clear()
             return
         self._held_frames.append((seen, self._reading))
-        if len(self._held_frames) == self._held_frames.maxlen and self._is_contradicted():
-            self._mouse = None
+        if len(self._held_frames) == self._held_frames.maxlen:
+            self._cross_check()
 
-    def _is_contradicted(self) -> bool:
+    def _cross_check(self) -> None:
         """The window's news is late, so only the middle one of three frames is sure."""
         (first, _), (middle, polled), (last, _) = self._held_frames
         if polled is None or polled.time < first.time:
-            return False
+            return
         is_still = first.point == middle.point == last.point
-        return not polled.is_down or (is_still and abs(polled.point - last.point) > SAME_PLACE)
+        if not polled.is_down or (is_still and abs(polled.point - last.point) > SAME_PLACE):
+            self._doubt += min(last.time - middle.time, MOST_DOUBT / 3)
+        elif is_still or abs(polled.point - middle.point) <= SAME_PLACE:
+            self._doubt = 0.0
+        if self._doubt > MOST_DOUBT:
+            self._mouse = None
 
     def _poll(self, mouse: Mouse) -> None:
         while self._awake.wait() and self._mouse:

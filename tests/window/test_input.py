@@ -1,0 +1,149 @@
+"""The pointer, the wheel and the window's size on systems that are not at hand."""
+
+import ctypes
+import subprocess
+import time
+from types import SimpleNamespace
+
+import pytest
+from panda3d.core import WindowProperties
+from tools import require
+
+from alienwars3d.scene.display import window_size
+from alienwars3d.scene.flick import gesture
+from alienwars3d.scene.flick.mice import MacMouse, WindowsMouse
+from alienwars3d.scene.flick.pointer import Pointer
+from alienwars3d.scene.ui import inputs
+from alienwars3d.scene.ui.events import Event, placed
+from alienwars3d.scene.ui.wheel import Wheel
+
+# The signatures in Apple's documentation, so that a real C call checks how ctypes was told of them.
+QUARTZ = """
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+typedef struct { double x, y; } CGPoint;
+int events, fails;
+void *CGEventCreate(void *source) {
+    if (source || fails) return NULL;
+    CGPoint *event = malloc(sizeof *event);
+    *event = (CGPoint){-40.5, 700.25};
+    events++;
+    return event;
+}
+CGPoint CGEventGetLocation(void *event) { return *(CGPoint *)event; }
+void CFRelease(void *event) { free(event); events--; }
+bool CGEventSourceButtonState(int32_t state, uint32_t button) { return !state && !button; }
+"""
+
+
+def test_the_mac_reader_calls_quartz_rightly_and_frees_its_events(tmp_path):
+    (compiler,) = require("cc")
+    subprocess.run(
+        [compiler, "-shared", "-fPIC", "-xc", "-o", "quartz.so", "-"],
+        input=QUARTZ.encode(),
+        check=True,
+    )
+    quartz = ctypes.PyDLL(str(tmp_path / "quartz.so"))
+    mouse = MacMouse(quartz)
+    mouse.follow(SimpleNamespace(getProperties=lambda: WindowProperties(origin=(100, 50))))
+    assert mouse.read() == (-140.5 + 650.25j, True)
+    assert ctypes.c_int.in_dll(quartz, "events").value == 0
+    ctypes.c_int.in_dll(quartz, "fails").value = 1
+    with pytest.raises(OSError, match="CGEventCreate"):
+        mouse.read()
+
+
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_the_windows_reader_follows_swapped_buttons(is_swapped):
+    user32 = SimpleNamespace(
+        GetCursorPos=lambda point: 1,
+        ClientToScreen=lambda window, point: 1,
+        GetSystemMetrics=lambda index: index == 23 and is_swapped,
+        GetAsyncKeyState=lambda key: -32768 * (key == 2),  # the physical right button is down
+    )
+    assert WindowsMouse(user32).read()[1] == is_swapped
+
+
+def refuse():
+    raise OSError("locked")
+
+
+@pytest.mark.parametrize(
+    ("read", "stays_polled"),
+    [
+        (lambda: (100 + 100j, True), True),
+        (refuse, False),
+        (lambda: (100 + 100j, False), False),  # it never sees the button
+        (lambda: (200 + 200j, True), False),  # it counts in other units
+    ],
+)
+def test_a_reader_that_fails_or_contradicts_the_window_gives_way_to_frames(read, stays_polled):
+    pointer = Pointer(None, SimpleNamespace(follow=lambda window: None, read=read))
+    for _ in range(20):
+        pointer.wake()
+        time.sleep(0.02)
+        pointer.note_frame(100 + 100j, True, True)
+    assert pointer.is_polled == stays_polled and pointer.stroke.start == 100 + 100j
+
+
+def test_by_frames_a_flick_keeps_its_speed_when_the_window_loses_sight_of_it(monkeypatch):
+    pointer = Pointer(None, None)
+    for frame in range(30):
+        monkeypatch.setattr(time, "perf_counter", lambda frame=frame: frame / 60)
+        pointer.note_frame(20 * min(frame, 10), frame < 29, frame <= 10)
+    stroke = pointer.stroke
+    assert gesture.measure(list(stroke.moves), stroke.released).velocity == pytest.approx(1200)
+
+
+def test_each_event_gets_its_own_place_from_the_trail():
+    events = [Event(kind, "mouse1") for kind in ("down", "up", "down", "up")]
+    trail = [(0, 0), (5, 5), (5, 5), (5, 5), (7, 7), (9, 9), (9, 9), (9, 8), (9, 8), (50, 50)]
+    assert [event.pixel for event in placed(events, trail)] == [(5, 5), (5, 5), (9, 9), (9, 8)]
+    assert placed(events, [(0, 0), (1, 1)]) == events
+
+
+def scrolled(notches_a_second, seconds, frames_a_second):
+    wheel, times = Wheel(), [n / notches_a_second for n in range(round(seconds * notches_a_second))]
+    return sum(
+        wheel.steps(sum(int(t * frames_a_second) == frame for t in times), 1 / frames_a_second)
+        for frame in range(round((seconds + 0.1) * frames_a_second))
+    )
+
+
+@pytest.mark.parametrize("rate", [15, 30, 60, 144])
+def test_a_wheel_keeps_every_notch_and_a_swipe_makes_a_few_steps(rate):
+    assert [scrolled(pace, 1, rate) for pace in (2, 10, 20)] == [2, 10, 20]
+    assert 3 <= scrolled(60, 1, rate) <= 6 and 6 <= scrolled(120, 1, rate) <= 10
+
+
+def test_on_a_mac_shift_with_the_wheel_is_still_the_wheel(monkeypatch):
+    monkeypatch.setattr(inputs, "sys", SimpleNamespace(platform="darwin"))
+    queue = [
+        [Event("down", "wheel_left")],
+        [Event("up", "wheel_left"), Event("down", "shift"), Event("down", "wheel_left")],
+    ]
+    source = SimpleNamespace(take=lambda: queue.pop(0), pointer=lambda: ((0, 0), True))
+    monkeypatch.setattr(inputs, "EventSource", lambda window: source)
+    monkeypatch.setattr(inputs, "system_mouse", lambda: None)
+    mac, steps = inputs.Inputs("a window"), []
+    for _ in range(2):
+        mac.begin_frame()
+        steps.append(mac.wheel())
+        mac.end_frame()
+    assert steps == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("screen", "zoom", "size"),
+    [
+        ((1920, 1080), 1, (1280, 720)),
+        ((1920, 1080), 1.5, (1632, 918)),
+        ((3840, 2160), 1.5, (2560, 1440)),
+        ((3840, 2160), 2.5, (3200, 1800)),
+        ((5760, 1080), 1, (1280, 720)),
+        ((1440, 900), 1, (1224, 688)),
+    ],
+)
+def test_the_window_suits_the_screen(screen, zoom, size):
+    assert window_size(screen, zoom) == size
