@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -7,6 +8,7 @@ from desktop import x_server
 from hypothesis import HealthCheck, settings
 
 from alienwars3d.cli.main import main
+from alienwars3d.physics import runner
 from alienwars3d.support.language import use_language
 
 settings.register_profile(
@@ -14,6 +16,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )  # fmt: skip
 settings.load_profile("seeded")
+
+
+# Each test has a data folder of its own, and they must not each compile the kernels again.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))
+
+
+def pytest_sessionstart(session):
+    runner.compiled()
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -42,6 +43,7 @@ class Window:
             "DISPLAY": display, "ALIENWARS3D_HOME": str(home), "ALIENWARS3D_PROBE": str(self.probe),
             "LANGUAGE": "en", **environment,
         }  # fmt: skip
+        self._clicked_at = -99, -99
         self.process = self.start(list(map(str, arguments)), cwd or home)
         self.until(lambda state: state["screen"], 90)
         self.id = self.xdotool("search", "--name", "Alien Wars 3D").split()[-1]
@@ -102,6 +104,9 @@ class Window:
         self.xdotool("mousemove", max(0, round(x)), max(0, round(y)))
 
     def click(self, x, y):
+        if math.dist((x, y), self._clicked_at) < 10:
+            time.sleep(0.45)  # or it would be a double click
+        self._clicked_at = x, y
         self.move(x, y)
         self.xdotool("mousedown", 1, "sleep", 0.03, "mouseup", 1)
         self.frames()

@@ -27,7 +27,7 @@ def environment(base):
     paths = {
         name: on_z(base[name]) for name in ("ALIENWARS3D_HOME", "ALIENWARS3D_PROBE") if name in base
     }
-    return dict(base) | paths
+    return dict(base) | paths | {"NUMBA_CACHE_DIR": on_z(f"{FOLDER}/cache")}
 
 
 def on_console(command, log, **options):

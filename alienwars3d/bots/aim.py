@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from alienwars3d.bots.levels import Hand
-from alienwars3d.physics.batch.predictor import predict
+from alienwars3d.physics.predictor import predict
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import Layout
 from alienwars3d.rules.ruleset import Ruleset
 from alienwars3d.rules.throws import Release
 
-SPEEDS, SAMPLES = 24, 24
+SPEEDS, SAMPLES, TRIES = 24, 24, 12
 WIND_SECTORS = 12
 # A disc that lands short shoves its target away. A lob with its nose up lands on top, and stays.
 LOB = Release(spin=25, elevation=math.radians(35), pitch=math.radians(20))
@@ -66,12 +66,14 @@ def _practice(
     gentlest = max(0.3, 1.2 * ruleset.min_speed)
     height = (ruleset.min_height + 2 * ruleset.max_height) / 3
     heading = sector * math.tau / WIND_SECTORS
-    releases = [
-        replace(LOB, speed=float(speed), heading=heading, height=height)
-        for speed in np.geomspace(gentlest, gentlest + 2.4, SPEEDS)
-    ]
-    rng = Random(0)
-    tries = [shaken(r, hand, rng, ruleset.min_speed) for r in releases for _ in range(SAMPLES)]
-    rest = predict(tries, physics, Layout(table_size=None)).rest.reshape(SPEEDS, SAMPLES, 2)
-    as_point = np.array([1, 1j])
-    return releases, np.median(rest, axis=1) @ as_point, rest @ as_point
+    speeds = np.geomspace(gentlest, gentlest + 2.4, SPEEDS)
+    tried = np.geomspace(gentlest / 1.5, 1.5 * speeds[-1], TRIES)
+    lob = replace(LOB, heading=heading, height=height)
+    tries = [replace(lob, speed=speed) for speed in tried.tolist()]
+    rests = predict(tries, physics, Layout(table_size=None)).rest @ np.array([1, 1j])
+    # So few throws that the first shot need not wait for the compiler; the rest is interpolated.
+    shake = np.random.default_rng(0).normal(size=(2, SAMPLES))
+    shaken_speeds = np.maximum(speeds[:, None] * np.exp(hand.speed * shake[0]), ruleset.min_speed)
+    clouds = np.interp(shaken_speeds, tried, rests) * np.exp(1j * hand.heading * shake[1])
+    releases = [replace(lob, speed=speed) for speed in speeds.tolist()]
+    return releases, np.interp(speeds, tried, rests), clouds

@@ -92,6 +92,8 @@ class Judgement:
 
     def _covered(self, landings: Points) -> Floats:
         local = (landings[:, None] - self._centres) * self._unturn
+        if self.view.ruleset.card_shape == "round":
+            return np.asarray(abs(local) - self.view.ruleset.card_width / 2 < 0.9 * self.radius)
         along = np.maximum(abs(local.real) - self.view.ruleset.card_width / 2, 0)
         across = np.maximum(abs(local.imag) - self.view.ruleset.card_height / 2, 0)
         return np.asarray(np.hypot(along, across) < 0.9 * self.radius)

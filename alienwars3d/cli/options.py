@@ -3,12 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from alienwars3d.lab.experiment import RELEASE_KEYS, Experiment, in_degrees, numeric_keys
+from alienwars3d.lab.experiment import RELEASE_KEYS, WOBBLE, Experiment, in_degrees, numeric_keys
 from alienwars3d.lab.layouts import built_in_table, read_layout
 from alienwars3d.match.setup import Setup, parse_players, secret_seed, with_rules_disc
-from alienwars3d.physics.settings import DEFAULT_PRESET, load_physics
+from alienwars3d.physics.settings import DEFAULT_PRESET, load_physics, with_aero_read
 from alienwars3d.rules.ruleset import load_ruleset
 from alienwars3d.rules.throws import Release
+from alienwars3d.support import config
 from alienwars3d.support.errors import InputError
 
 
@@ -29,15 +30,24 @@ def _items(text: str) -> list[str]:
 def experiment(options: Namespace) -> tuple[Experiment, dict[str, str]]:
     """Also returns the text of each number that describes a throw."""
     changes = assignments("--set", options.set)
-    numbers = {key: str(value) for key, value in in_degrees(Release()).items()}
+    numbers = {key: str(value) for key, value in in_degrees(Release()).items() if key not in WOBBLE}
     numbers |= {key: text for key in RELEASE_KEYS if (text := getattr(options, key)) is not None}
     for key in [key for key in changes if key in numeric_keys() and key not in RELEASE_KEYS]:
         numbers[key] = changes.pop(key)
-    physics = load_physics(options.physics or DEFAULT_PRESET, changes)
-    layout = built_in_table(options.table, options.seed)
+    if options.aero:
+        changes["disc.aero"] = str(options.aero)
+    rules = load_ruleset(options.rules or "standard")
+    physics = with_rules_disc(load_physics(options.physics or DEFAULT_PRESET), rules)
+    physics = config.changed(physics, with_aero_read(Path(), changes))
+    layout = built_in_table(options.table, options.seed, rules)
     if options.layout:
-        layout = read_layout(options.layout, layout.table_size)
+        layout = read_layout(options.layout, layout)
     return Experiment(physics, layout, options.seed), numbers
+
+
+def inputs(options: Namespace) -> list[Path | str | None]:
+    """The files that describe a throw, which no output may replace."""
+    return [options.layout, options.physics, options.aero, options.rules]
 
 
 def match_setup(options: Namespace, default_players: str) -> tuple[Setup, dict[int, str]]:

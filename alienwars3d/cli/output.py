@@ -2,10 +2,13 @@
 
 import contextlib
 import csv
+import importlib
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from rich import box
@@ -15,6 +18,7 @@ from rich.table import Table
 
 from alienwars3d.lab.validation.check import Check
 from alienwars3d.support.errors import cannot
+from alienwars3d.support.folders import user_folder
 
 
 def print_json(result: dict[str, Any]) -> None:
@@ -76,3 +80,9 @@ def csv_rows(
 
 def _cell(value: object) -> str:
     return "" if value is None else f"{value:.4g}" if isinstance(value, float) else str(value)
+
+
+def plots() -> ModuleType:
+    """Matplotlib loads slowly, and would keep its font cache outside the data folder."""
+    os.environ.setdefault("MPLCONFIGDIR", str(user_folder("cache")))
+    return importlib.import_module("alienwars3d.lab.plots")

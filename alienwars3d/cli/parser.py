@@ -18,6 +18,8 @@ RELEASE_FLAGS = {
     "height": "metres under a level disc (default 0.05)",
     "x": "metres from the table's centre",
     "y": "metres from the table's centre",
+    "pitch-rate": "rad/s of wobble, in the sense of pitch",
+    "roll-rate": "rad/s of wobble, in the sense of roll",
 }
 NEGATIVE = re.compile(r"-([\d.]|inf$|nan$)", re.IGNORECASE)
 
@@ -121,6 +123,8 @@ def _throw(command: ArgumentParser) -> None:
         add(f"--{name}", metavar="N", help=meaning)
     add("--table", choices=("empty", "galaxy", "plane"), type=str.lower, default="empty")
     add("--layout", type=Path, metavar="FILE", help="cards in TOML or JSON")
+    add("--rules", metavar="NAME_OR_FILE", help="for the cards' shape and the sizes")
+    add("--aero", type=Path, metavar="FILE.csv", help="the disc's alpha_deg, CL, CD and CM")
     add("--seed", type=_seed, default=0, help="draws the galaxy and the scatter")
     _physics(command)
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="a key of the physics")
@@ -159,7 +163,10 @@ def _replay(command: ArgumentParser) -> None:
 
 
 def _validate(command: ArgumentParser) -> None:
-    command.add_argument("--throws", type=_whole(0, 500), default=500, help="of the reference set")
+    command.add_argument("--throws", type=_whole(0, 500), default=500, help="of each reference set")
+    command.add_argument(
+        "--plot", type=Path, metavar="FILE.png", help="ours beside the filmed flight"
+    )
 
 
 def _bench(command: ArgumentParser) -> None:

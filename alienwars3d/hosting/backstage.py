@@ -5,7 +5,6 @@ import multiprocessing
 import os
 import queue
 import signal
-import sys
 import threading
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
@@ -56,14 +55,12 @@ class Backstage:
 
 def _serve(pipe: Connection) -> None:
     from alienwars3d.hosting.host import Host  # Bullet and the server load here, not in the window
+    from alienwars3d.physics.runner import warm_up
+    from alienwars3d.support.processes import step_back
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "win32":  # on few cores, a frame comes before a bot's thought
-        import psutil
-
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        os.nice(5)
+    step_back()
+    warm_up()
 
     def send(message: FromHost) -> None:
         with contextlib.suppress(OSError):

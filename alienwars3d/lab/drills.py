@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alienwars3d.physics.disc import depth_below_centre
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.settings import load_physics
 from alienwars3d.physics.world import simulate
@@ -66,10 +65,7 @@ def curves(outcome: Outcome) -> bool:
 
 def skips(outcome: Outcome) -> bool:
     """Whether the whole disc is in the air again after its first touch."""
-    clearance = outcome.position[:, 2] - depth_below_centre(
-        outcome.axis[:, 2], outcome.physics.disc
-    )
-    return bool(np.any(clearance[outcome.time > (outcome.flight_time or math.inf)] > HOP))
+    return bool(np.any(outcome.clearance[outcome.time > (outcome.flight_time or math.inf)] > HOP))
 
 
 def goes_somewhere(outcome: Outcome) -> bool:

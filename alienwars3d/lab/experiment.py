@@ -1,5 +1,6 @@
 """A throw as people describe it: named numbers, with angles in degrees."""
 
+import functools
 import math
 from collections.abc import Mapping
 from typing import Any
@@ -15,9 +16,11 @@ from alienwars3d.rules.throws import Release
 from alienwars3d.support import config
 
 ANGLES = ("heading", "elevation", "pitch", "roll")
+WOBBLE = ("pitch_rate", "roll_rate")  # a sweep has columns for these only when they are given
 RELEASE_KEYS: tuple[str, ...] = Release.__struct_fields__
 
 
+@functools.cache
 def limits(key: str) -> tuple[float, float]:
     """The range of a number of the release or the physics."""
     kind = (config.keys_of(Release) | config.keys_of(Physics))[key]
@@ -65,6 +68,7 @@ def report(outcome: Outcome, seed: int) -> dict[str, Any]:
             "release": in_degrees(outcome.release),
             "physics": msgspec.to_builtins(outcome.physics),
             "table_size": outcome.layout.table_size,
+            "card_shape": outcome.layout.card_shape,
             "cards": len(outcome.layout.cards),
         },
         "seed": seed,

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from alienwars3d.rules import geometry, gravity
-from alienwars3d.rules.cards import Layout, Pose
+from alienwars3d.rules.cards import Layout, Pose, checked_shape
 from alienwars3d.rules.deploy import random_galaxy
 from alienwars3d.rules.ruleset import Ruleset
 from alienwars3d.support import config
@@ -17,7 +18,8 @@ from alienwars3d.support.textfiles import read_text
 
 CARD_LIMIT = 2000
 GALAXY_PLAYERS = 6
-FILE_KEYS = ("cards", "card_size", "table_size")
+FILE_KEYS = ("cards", "card_size", "card_shape", "table_size")
+FORMAT_VERSION = 2
 FROM_REPLAY = ("owner", "kind", "id")  # allowed, so that `replay --json` can supply the cards
 
 
@@ -27,16 +29,17 @@ class _Card(msgspec.Struct):
     angle: Annotated[float, between(-720, 720)] = 0.0
 
 
-def built_in_table(name: str, seed: int) -> Layout:
+def built_in_table(name: str, seed: int, rules: Ruleset) -> Layout:
     if name == "galaxy":
-        return random_galaxy(Ruleset(), GALAXY_PLAYERS, seed)
-    return Layout(table_size=None) if name == "plane" else Layout()
+        return random_galaxy(rules, GALAXY_PLAYERS, seed)
+    return replace(rules.layout({}), table_size=None if name == "plane" else rules.table_size)
 
 
-def read_layout(path: Path, table_size: float | None) -> Layout:
+def read_layout(path: Path, like: Layout) -> Layout:
+    """The sizes and the shape that the file leaves out are those of `like`."""
     tree = _tree(path)
     try:
-        layout = _layout({key.lower(): value for key, value in tree.items()}, table_size)
+        layout = _layout({key.lower(): value for key, value in tree.items()}, like)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
     if pairs := gravity.overlaps(layout):
@@ -49,7 +52,7 @@ def read_layout(path: Path, table_size: float | None) -> Layout:
 
 def _tree(path: Path) -> dict[str, Any]:
     if path.suffix.lower() != ".json":
-        return config.read_table(path)
+        return config.read_table(path, FORMAT_VERSION)
     try:
         tree = msgspec.json.decode(read_text(path, config.SIZE_LIMIT))
     except (msgspec.DecodeError, RecursionError) as error:
@@ -57,10 +60,10 @@ def _tree(path: Path) -> dict[str, Any]:
     return tree if isinstance(tree, dict) else {"cards": tree}
 
 
-def _layout(tree: dict[str, Any], table_size: float | None) -> Layout:
+def _layout(tree: dict[str, Any], like: Layout) -> Layout:
     for key in tree.keys() - set(FILE_KEYS):
         raise unknown("key", key, FILE_KEYS)
-    cards, size = tree.get("cards", []), tree.get("card_size", list(Layout().card_size))
+    cards, size = tree.get("cards", []), tree.get("card_size", list(like.card_size))
     if not isinstance(cards, list) or not all(isinstance(card, dict) for card in cards):
         raise InputError("cards must be a list of tables with x, y and angle")
     if len(cards) > CARD_LIMIT:
@@ -68,9 +71,12 @@ def _layout(tree: dict[str, Any], table_size: float | None) -> Layout:
     if not isinstance(size, list) or len(size) != 2:
         raise InputError("card_size must be [width, height]")
     width, height = (config.number("card_size", side, 0.02, 0.3) for side in size)
+    shape = checked_shape(tree.get("card_shape", like.card_shape), (width, height))
+    table_size = like.table_size
     if "table_size" in tree:
         table_size = config.number("table_size", tree["table_size"], 0.1, 200)
-    return Layout({i: _pose(card) for i, card in enumerate(cards)}, (width, height), table_size)
+    poses = {i: _pose(card) for i, card in enumerate(cards)}
+    return Layout(poses, (width, height), table_size, shape)
 
 
 def _pose(entry: dict[str, Any]) -> Pose:

@@ -11,13 +11,14 @@ from msgspec import Struct
 
 from alienwars3d import __version__
 from alienwars3d.lab.experiment import Experiment, limits
-from alienwars3d.physics.batch.predictor import predict
+from alienwars3d.physics.predictor import predict
+from alienwars3d.physics.runner import expect
 from alienwars3d.physics.world import simulate
 from alienwars3d.support import config
 from alienwars3d.support.errors import InputError
 
 THROW_LIMIT = 10_000_000
-CHUNK = {"full": 2, "batch": 1000}  # fixed, so that the rows do not depend on the workers
+CHUNK = {"full": 4, "batch": 1000}  # fixed, so that the rows do not depend on the workers
 RESULTS = (
     "rest_x", "rest_y", "covered", "under", "off_table", "flight_time", "rest_time",
     "engine", "seed", "version",
@@ -44,6 +45,7 @@ class Chunk(Struct, frozen=True):
     experiment: Experiment
     engine: Engine
     throws: list[dict[str, float]]
+    sweep_size: int
 
 
 class Sweep(Struct, frozen=True):
@@ -68,7 +70,7 @@ class Sweep(Struct, frozen=True):
     def chunks(self) -> Iterator[Chunk]:
         throws = self._throws()
         while chunk := list(itertools.islice(throws, CHUNK[self.engine])):
-            yield Chunk(self.experiment, self.engine, chunk)
+            yield Chunk(self.experiment, self.engine, chunk, self.size)
 
     def _throws(self) -> Iterator[dict[str, float]]:
         rng = Random(self.experiment.seed)
@@ -81,6 +83,7 @@ class Sweep(Struct, frozen=True):
 
 
 def rows_for(chunk: Chunk) -> list[Row]:
+    expect(chunk.sweep_size)
     results = _simulated(chunk) if chunk.engine == "full" else _predicted(chunk)
     stamp = chunk.engine, chunk.experiment.seed, __version__
     return [
@@ -97,18 +100,13 @@ def _simulated(chunk: Chunk) -> Iterator[tuple[Any, ...]]:
         yield rest.x, rest.y, *cards, rest.off_table, outcome.flight_time, rest.time
 
 
-def _predicted(chunk: Chunk) -> list[tuple[Any, ...]]:
-    arranged = [chunk.experiment.arranged(values) for values in chunk.throws]
-    results = {}
-    for physics in {physics for _, physics in arranged}:
-        rows = [row for row, (_, its) in enumerate(arranged) if its == physics]
-        guess = predict([arranged[row][0] for row in rows], physics, chunk.experiment.layout)
-        for i, row in enumerate(rows):
-            landed = float(guess.flight_time[i])
-            times = None if math.isnan(landed) else landed, float(guess.rest_time[i])
-            cards = _listed(guess.covered[i]), ""
-            results[row] = (*guess.rest[i].tolist(), *cards, guess.off_table[i], *times)
-    return [results[row] for row in range(len(arranged))]
+def _predicted(chunk: Chunk) -> Iterator[tuple[Any, ...]]:
+    releases, worlds = zip(*map(chunk.experiment.arranged, chunk.throws), strict=True)
+    guess = predict(releases, worlds, chunk.experiment.layout)
+    for row, landed in enumerate(guess.flight_time.tolist()):
+        times = None if math.isnan(landed) else landed, float(guess.rest_time[row])
+        cards = _listed(guess.covered[row]), ""
+        yield *guess.rest[row].tolist(), *cards, guess.off_table[row], *times
 
 
 def _listed(cards: tuple[int, ...]) -> str:

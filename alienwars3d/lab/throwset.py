@@ -1,7 +1,7 @@
-"""The reference set: 500 seeded, match-legal throws over ten galaxies.
+"""The reference sets: 500 seeded, match-legal throws over ten galaxies, for each shape of card.
 
-Convergence, speed and agreement are all measured on it. It is stored, so that a change to
-deployment cannot change it. `python -m alienwars3d.lab.throwset` draws it again.
+Convergence, speed and agreement are all measured on them. They are stored, so that a change to
+deployment cannot change them. `python -m alienwars3d.lab.throwset` draws them again.
 """
 
 import cmath
@@ -11,12 +11,15 @@ from random import Random
 
 import msgspec
 
-from alienwars3d.rules.cards import CardId, Layout
+from alienwars3d.rules.cards import CardId, Layout, Shape
 from alienwars3d.rules.deploy import random_galaxy
 from alienwars3d.rules.ruleset import Ruleset
 from alienwars3d.rules.throws import Release
 
-FILE = Path(__file__).with_name("throwset.json")
+FILES: dict[Shape, Path] = {
+    "square": Path(__file__).with_name("throwset.json"),
+    "round": Path(__file__).with_name("throwset-round.json"),
+}
 SEED, THROWS, GALAXIES = 2015, 500, 10
 
 
@@ -31,8 +34,8 @@ class _Stored(msgspec.Struct):
     throws: list[tuple[int, CardId, Release]]
 
 
-def reference_throws() -> list[Trial]:
-    stored = msgspec.json.decode(FILE.read_bytes(), type=_Stored)
+def reference_throws(shape: Shape = "square") -> list[Trial]:
+    stored = msgspec.json.decode(FILES[shape].read_bytes(), type=_Stored)
     return [Trial(release, stored.galaxies[i], gun) for i, gun, release in stored.throws]
 
 
@@ -57,12 +60,15 @@ def legal_throw(layout: Layout, rng: Random) -> Trial:
     return Trial(Release(**{key: round(value, 5) for key, value in values.items()}), layout, gun)
 
 
-def _draw() -> _Stored:
+def _draw(shape: Shape) -> _Stored:
     rng = Random(SEED)
-    galaxies = [random_galaxy(Ruleset(), 2 + i % 5, SEED + i) for i in range(GALAXIES)]
+    galaxies = [
+        random_galaxy(Ruleset(card_shape=shape), 2 + i % 5, SEED + i) for i in range(GALAXIES)
+    ]
     trials = [legal_throw(galaxies[i % GALAXIES], rng) for i in range(THROWS)]
     return _Stored(galaxies, [(i % GALAXIES, t.pinned, t.release) for i, t in enumerate(trials)])
 
 
 if __name__ == "__main__":
-    FILE.write_bytes(msgspec.json.encode(_draw()).replace(b"],[", b"],\n[") + b"\n")
+    for shape, file in FILES.items():
+        file.write_bytes(msgspec.json.encode(_draw(shape)).replace(b"],[", b"],\n[") + b"\n")

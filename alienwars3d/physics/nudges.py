@@ -1,78 +1,107 @@
-"""Following the cards that the disc sets moving."""
+"""Keeping Bullet's cards and the kernels' in step, and noting where they go."""
 
 import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-import shapely
 
-from alienwars3d.physics.disc import State, Vector
-from alienwars3d.physics.landing import Landing
-from alienwars3d.physics.stillness import is_still
-from alienwars3d.rules import geometry
+from alienwars3d.physics.bullet import Engine, facing
+from alienwars3d.physics.kernels import bridge
+from alienwars3d.physics.kernels.ending import FALLEN
+from alienwars3d.physics.kernels.records import Surface
+from alienwars3d.physics.kernels.surroundings import AWAKE, BENEATH, STRUCK
+from alienwars3d.physics.kernels.vectors import ZERO
+from alienwars3d.physics.runner import Runner
 from alienwars3d.rules.cards import CardId, Pose
-from alienwars3d.rules.throws import MIN_COVER, Nudge, Rest
+from alienwars3d.rules.geometry import Floats
+from alienwars3d.rules.throws import Nudge
 
-FALLEN = -0.25  # below this height a card or the disc is gone
 NOTICEABLE = 0.00002
+Row = tuple[float, ...]  # t, x, y, z, qx, qy, qz, qw
 
 
 class Nudges:
-    def __init__(self, landing: Landing) -> None:
-        self.landing, self.ground = landing, landing.ground
-        self.tracks: dict[CardId, list[tuple[float, ...]]] = {}
-        self.moving = False
-        self.fastest = 0.0
-        self._states: dict[CardId, State] = {}
+    """Cards go by their numbers among the kernels' surfaces, which count from 1."""
 
-    def update(self, time: float) -> None:
-        """Read Bullet's cards, and bring in the neighbours of any that move."""
-        engine, ground = self.landing.engine, self.ground
-        self.moving, self.fastest = False, 0.0
-        for card in list(engine.cards) if engine.cards_are_loose else ():
-            before = self._states.get(card)
-            if before and before.position[2] < FALLEN:
-                continue
-            state = self._states[card] = engine.card_state(card)
-            self.moving |= not is_still(state)
-            self.fastest = max(self.fastest, math.hypot(*state.velocity))
-            pose, known = _pose(state), ground.poses[card]
-            turn = abs(math.remainder(pose.angle - known.angle, math.tau)) * ground.card_reach
-            if math.hypot(pose.x - known.x, pose.y - known.y) + turn > NOTICEABLE:
-                ground.move(card, pose)
-                self.landing.bring_in(ground.within(pose.x, pose.y, ground.card_reach))
-                self.tracks.setdefault(card, []).append((time, *state.position, *state.orientation))
-
-    def report(self) -> tuple[Nudge, ...]:
-        return tuple(
-            Nudge(
-                card,
-                self.ground.poses[card],
-                overturned=self._states[card].axis[2] < 0.5,
-                off_table=self._states[card].position[2] < -self.ground.card_reach,
-            )
-            for card in sorted(self.tracks)
+    def __init__(
+        self, engine: Engine, runner: Runner, surfaces: Sequence[Surface], pinned: CardId | None
+    ) -> None:
+        self.engine, self.layout, self._pinned = engine, engine.layout, pinned
+        self.ids = dict(enumerate(sorted(self.layout.cards), 1))
+        self._surfaces, self._readable = surfaces, runner.readable(surfaces)
+        self._motion, self._moved = (
+            runner.entry(bridge.card_motion),
+            runner.entry(bridge.card_moved),
         )
+        self._roles: dict[int, int] = {}
+        self._awake: list[int] = []
+        self._poses: dict[int, Pose] = {}
+        self._tracks: dict[int, list[Row]] = {}
 
-    def lying_on(self, rest: Rest, height: float) -> tuple[CardId, ...]:
-        """The cards that are above the disc where the two overlap."""
-        size, disc = self.landing.engine.layout.card_size, rest.silhouette()
-        above = []
-        for card, state in sorted(self._states.items()):
-            shared = shapely.intersection(disc, geometry.outlines([_pose(state)], size)[0])
-            if shared.area >= MIN_COVER:
-                point = shapely.get_coordinates(shared.centroid)[0]
-                disc_there = _height_at(point, (rest.x, rest.y, height), rest.axis)
-                if _height_at(point, state.position, state.axis) > disc_there:
-                    above.append(card)
-        return tuple(above)
+    def cast(self, card: int, role: int) -> None:
+        """Cards join Bullet's world only as something reaches them, so far ones cost nothing."""
+        changed, self._roles[card] = role ^ self._roles.get(card, 0), role
+        pose = self._poses.get(card) or self.layout.cards[self.ids[card]]
+        if changed & BENEATH:
+            self.engine.place_top(card, pose, bears=bool(role & BENEATH))
+        if changed & AWAKE and role & AWAKE:
+            self.engine.wake(card, pose, self.ids[card] == self._pinned)
+            self._awake.append(card)
+        elif changed & AWAKE:
+            self.engine.set_card_motion(card, ZERO)
+            self._awake.remove(card)
+        if changed & (AWAKE | STRUCK):
+            self.engine.set_outline(card, bool(role & AWAKE), bool(role & STRUCK))
 
+    def before_step(self) -> None:
+        """Give Bullet what friction has left of each card's motion."""
+        for card in self._awake:
+            self.engine.set_card_motion(card, self._motion(self._surfaces, card))
 
-def _pose(state: State) -> Pose:
-    x, y, z, w = state.orientation
-    angle = math.atan2(2 * (x * y + z * w), 1 - 2 * (y * y + z * z))
-    return Pose(state.position[0], state.position[1], angle)
+    def after_step(self, time: float) -> None:
+        for card in self._awake:
+            place, motion = self.engine.card_state(card)
+            self._moved(self._surfaces, card, place, motion)
+            if motion == ZERO:
+                continue
+            pose = self._poses[card] = Pose(*place)
+            if self._roles[card] & BENEATH:
+                self.engine.place_top(card, pose, bears=True)
+            track = self._tracks.setdefault(card, [])
+            if len(track) > 2 and time - track[-2][0] < bridge.SAMPLE_TIME:
+                track.pop()  # the last row is always the latest
+            track.append(
+                (time, pose.x, pose.y, self.engine.physics.card.thickness / 2, *facing(pose.angle))
+            )
 
+    def report(self) -> tuple[tuple[Nudge, ...], dict[CardId, Floats]]:
+        """Where each card that moved came to rest, and its track."""
+        nudges, tracks = [], {}
+        for card, pose in sorted(self._poses.items()):
+            was, has_fallen = self.layout.cards[self.ids[card]], bool(self._readable[card].is_gone)
+            turn = abs(math.remainder(pose.angle - was.angle, math.tau)) * self.layout.card_size[0]
+            if math.hypot(pose.x - was.x, pose.y - was.y) + turn / 2 > NOTICEABLE:
+                rows = self._tracks[card] + (list(self._fall(card)) if has_fallen else [])
+                nudges.append(
+                    Nudge(
+                        self.ids[card],
+                        Pose(rows[-1][1], rows[-1][2], pose.angle),
+                        off_table=has_fallen,
+                    )
+                )
+                tracks[self.ids[card]] = np.array(rows)
+        return tuple(nudges), tracks
 
-def _height_at(point: geometry.Floats, centre: Vector, axis: Vector) -> float:
-    upward = math.copysign(max(abs(axis[2]), 1e-3), axis[2])
-    return float(centre[2] - np.dot(point - centre[:2], axis[:2]) / upward)
+    def _fall(self, card: int) -> Iterator[Row]:
+        """A card whose centre passes the table's edge drops freely."""
+        time, x, y, z, *orientation = self._tracks[card][-1]
+        vx, vy, _ = self._motion(self._surfaces, card)
+        for share in range(1, 11):
+            since = share / 10 * math.sqrt(-2 * FALLEN / self.engine.physics.gravity)
+            yield (
+                time + since,
+                x + vx * since,
+                y + vy * since,
+                z + FALLEN * (share / 10) ** 2,
+                *orientation,
+            )

@@ -1,11 +1,10 @@
 """What one simulated throw leaves behind."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
-from alienwars3d.physics.disc import axis_of
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import CardId, Layout
 from alienwars3d.rules.geometry import Floats
@@ -13,6 +12,12 @@ from alienwars3d.rules.throws import Contact, Release, Rest, covered_cards
 
 COLUMNS = ("t", "x", "y", "z", "vx", "vy", "vz", "wx", "wy", "wz", "qx", "qy", "qz", "qw")
 POSE_COLUMNS = [0, 1, 2, 3, 10, 11, 12, 13]
+Number = TypeVar("Number", float, Floats)
+
+
+def axis_from(x: Number, y: Number, z: Number, w: Number) -> tuple[Number, Number, Number]:
+    """Where a quaternion takes the z axis."""
+    return 2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,8 +78,14 @@ class Outcome:
 
     @property
     def axis(self) -> Floats:
-        x, y, z, w = self.orientation.T
-        return np.column_stack(axis_of((x, y, z, w)))
+        return np.column_stack(axis_from(*self.orientation.T))
+
+    @property
+    def clearance(self) -> Floats:
+        """The height of the rim's lowest point."""
+        disc, upright = self.physics.disc, abs(self.axis[:, 2])
+        depth = disc.radius * np.sqrt(abs(1 - upright**2)) + disc.thickness / 2 * upright
+        return np.asarray(self.position[:, 2] - depth)
 
     @property
     def spin(self) -> Floats:

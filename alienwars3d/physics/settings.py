@@ -1,11 +1,13 @@
 """Every number that the physics depends on, and the presets that change them."""
 
+import functools
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Struct
 
+from alienwars3d.physics.aero import AeroTable, checked_aero, read_aero
 from alienwars3d.support import config
 from alienwars3d.support.config import between
 from alienwars3d.support.errors import InputError, unknown
@@ -32,6 +34,8 @@ class Disc(Struct, frozen=True):
     shape: Literal["plate", "frisbee"] = "plate"
     spin_inertia: Annotated[float, between(0.3, 1)] = 0.5  # in units of m R²
     tilt_inertia: Annotated[float, between(0.15, 1)] = 0.25
+    stiffness: Annotated[float, between(1e6, 3e11)] = 2e9  # Young's modulus, in Pa
+    aero: Annotated[AeroTable, config.checked_by(checked_aero)] = ()
 
     @property
     def inertias(self) -> tuple[float, float]:
@@ -54,6 +58,8 @@ class Cardboard(Struct, frozen=True):
 
 
 class Physics(Struct, frozen=True):
+    FORMAT_VERSION: ClassVar[int] = 2
+
     gravity: Annotated[float, between(0.5, 30)] = 9.81
     air: Air = Air()
     disc: Disc = Disc()
@@ -83,7 +89,18 @@ def load_physics(
         if found is None and not path.is_file():
             raise unknown("physics preset", str(preset), known)
         path = found or path
-    return config.changed(config.load(path, Physics()), changes or {})
+    physics = config.load(path, Physics(), functools.partial(with_aero_read, path.parent))
+    return config.changed(physics, with_aero_read(Path(), changes or {}))
+
+
+def with_aero_read(folder: Path, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A preset or a flag may name a table's file. A match file may not: it is whole by itself."""
+    flat = config.flat(changes)
+    if "aero" in flat:
+        flat = config.flat({"disc": {"aero": flat.pop("aero")}} | flat)
+    if isinstance(name := flat.get("disc.aero"), str | Path):
+        flat["disc.aero"] = read_aero(folder / name) if name else ()
+    return flat
 
 
 def save_preset(name: str, physics: Physics) -> Path:

@@ -1,29 +1,24 @@
-"""One throw from release to rest. Each moment goes to the cheapest method that is exact for it."""
+"""The full simulation: the kernels' throw, with Bullet solving contacts and moving the cards."""
 
-import math
 import threading
 
 import numpy as np
-from msgspec.structs import replace
 
-from alienwars3d.physics.disc import State, depth_below_centre, initial_state
-from alienwars3d.physics.flight import Flight
-from alienwars3d.physics.ground import Ground
-from alienwars3d.physics.landing import Landing
-from alienwars3d.physics.nudges import FALLEN, Nudges
-from alienwars3d.physics.outcome import Outcome
+from alienwars3d.physics.bullet import Engine
+from alienwars3d.physics.kernels import bridge
+from alienwars3d.physics.kernels.ending import has_fallen, is_out_of_time
+from alienwars3d.physics.kernels.records import Surface, Throw
+from alienwars3d.physics.kernels.throw import OVER, TOUCHING
+from alienwars3d.physics.model import hand_of, model_of, poses_of, sizes_of
+from alienwars3d.physics.nudges import Nudges
+from alienwars3d.physics.outcome import COLUMNS, Outcome
+from alienwars3d.physics.runner import Runner, runner_for
 from alienwars3d.physics.settings import Physics
-from alienwars3d.physics.slide import STOPPED, Slide
-from alienwars3d.physics.stepsize import contact_step
-from alienwars3d.physics.stillness import Stillness
-from alienwars3d.physics.surroundings import surroundings
 from alienwars3d.rules.cards import CardId, Layout
+from alienwars3d.rules.geometry import Floats
 from alienwars3d.rules.throws import Contact, Release, Rest
 
-SAMPLE_TIME = 0.002
-ROLLING_LIMIT, FLYING_LIMIT = 8.0, 120.0  # seconds, after which the disc counts as it stands
-RETOUCH_TIME = 0.02  # a touch is a new contact after this long apart
-GLANCING = 1e-4  # m/s: a touch that lifts the disc less than this is a blow on a card's edge
+ROWS_AT_ONCE = 1000
 _one_at_a_time = threading.Lock()  # a process has one Bullet world, and Dask workers have threads
 
 
@@ -32,125 +27,70 @@ def simulate(
 ) -> Outcome:
     """Throw the disc over a layout. A finger holds the `pinned` card down."""
     with _one_at_a_time:
-        return World(release, physics, layout, pinned).run()
+        return World(release, physics, layout, pinned, runner_for(1)).run()
 
 
 class World:
     def __init__(
-        self, release: Release, physics: Physics, layout: Layout, pinned: CardId | None
-    ) -> None:
-        self.release, self.physics, self.layout = release, physics, layout
-        self.ground = Ground(layout, physics.disc.radius)
-        self.flight, self.slide = Flight(physics), Slide(physics, self.ground)
-        self.landing = Landing(physics, layout, self.ground, pinned)
-        self.nudges = Nudges(self.landing)
-        self._film_reach = self.landing.settling.cushion.reach
-        self.time = 0.0
-        self.state = initial_state(release, physics.disc)
-        self.rows = [self._row()]
+        self, release: Release, physics: Physics, layout: Layout, pinned: CardId | None,
+        runner: Runner,
+    ) -> None:  # fmt: skip
+        self.release, self.physics, self.layout, self.runner = release, physics, layout, runner
+        self.model, self.engine = model_of(physics), Engine(physics, layout)
+        self._models, self._throws = runner.packed([self.model]), runner.records(Throw, 1)
+        self._surfaces = runner.records(Surface, len(layout.cards) + 1)
+        self.throw = runner.readable(self._throws)[0]
+        self.nudges = Nudges(self.engine, runner, self._surfaces, pinned)
         self.contacts: list[Contact] = []
-        self._touched_at: dict[CardId | None, float] = {}
-        self._stillness = Stillness()
-        self._cards_read_at = 0.0
+        self._rows = np.empty((ROWS_AT_ONCE, len(COLUMNS)))
+        self._filled: list[Floats] = []
+        held = sorted(layout.cards).index(pinned) if pinned in layout.cards else -1
+        runner.entry(bridge.begin)(
+            self._models, self._throws, self._surfaces, poses_of(layout), sizes_of(layout), held,
+            hand_of(release), self._rows,
+        )  # fmt: skip
 
     def run(self) -> Outcome:
-        while not (self._has_fallen() or self._has_stopped() or self._is_out_of_time()):
-            if not (self._fly() or self._slide()):
-                self._collide()
-        self.nudges.update(self.time)
-        if self.rows[-1][0] < self.time:
-            self.rows.append(self._row())
-        x, y, z = self.state.position
+        entry, engine, nudges = self.runner.entry, self.engine, self.nudges
+        run, problem = entry(bridge.run), entry(bridge.problem)
+        pressed, solved = entry(bridge.pressed), entry(bridge.solved)
+        models, throws, surfaces = self._models, self._throws, self._surfaces
+        while True:
+            phase, has_news, time = run(models, throws, surfaces, self._rows)
+            if has_news:
+                self._hear_news()
+            if phase == OVER:
+                return self._outcome()
+            if phase == TOUCHING:
+                nudges.before_step()
+                velocity, tipping = engine.step(asked := problem(models, throws))
+                for touch in engine.touches():
+                    pressed(surfaces, *touch)
+                nudges.after_step(time + asked[0])
+                solved(models, throws, surfaces, velocity, tipping)
+
+    def _hear_news(self) -> None:
+        next_news = self.runner.entry(bridge.next_news)
+        while (news := next_news(self._throws, self._surfaces))[0] >= 0:
+            surface, role, is_touched, (time, x, y, speed) = news
+            if is_touched:
+                self.contacts.append(Contact(time, self.nudges.ids.get(surface), x, y, speed))
+            if surface:
+                self.nudges.cast(surface, role)
+        if self.throw.samples >= ROWS_AT_ONCE - 1:
+            self._filled.append(self._rows[: self.throw.samples].copy())
+            self.throw.samples = 0
+
+    def _outcome(self) -> Outcome:
+        throw, disc = self.throw, self.throw.disc
+        axis = float(disc.nx), float(disc.ny), float(disc.nz)
+        nudges, tracks = self.nudges.report()
         rest = Rest(
-            self.time, x, y, self.physics.disc.radius, self.state.axis,
-            self._has_fallen(), self.nudges.report(),
+            float(throw.time), float(disc.x), float(disc.y), self.physics.disc.radius, axis,
+            bool(has_fallen(self.model, throw)), nudges,
         )  # fmt: skip
-        if not rest.off_table:
-            rest = replace(rest, under=self.nudges.lying_on(rest, z))
-        tracks = {card: np.array(rows) for card, rows in self.nudges.tracks.items()}
+        trajectory = np.concatenate([*self._filled, self._rows[: throw.samples]])
         return Outcome(
-            self.release, self.physics, self.layout, np.array(self.rows), tracks,
-            tuple(self.contacts), rest, self._is_out_of_time(),
+            self.release, self.physics, self.layout, trajectory, tracks,
+            tuple(self.contacts), rest, bool(is_out_of_time(self.model, throw)),
         )  # fmt: skip
-
-    def _fly(self) -> bool:
-        state, disc = self.state, self.physics.disc
-        (x, y, z), (vx, vy, vz), rotation, _ = state
-        if z < self._film_reach and self.ground.beyond_edge(x, y) < 0:
-            return False
-        above = z - depth_below_centre(state.axis[2], disc) - self.physics.card.thickness
-        room = max(above, self.ground.beyond_edge(x, y) - disc.radius) - self._film_reach
-        if room <= 0 or self.nudges.moving:
-            return False
-        dt = self.flight.longest_step(state.velocity, rotation)
-        closing = math.hypot(vx, vy, vz) + math.hypot(*rotation[:2]) * disc.radius
-        closing += self.physics.gravity * dt
-        # It may dip a little into the cushion's reach, where the film is still too thick to matter.
-        dt = min(dt, (room + self._film_reach / 4 * self.physics.step_scale) / closing)
-        self._advance(self.flight.step(state, dt), dt)
-        return True
-
-    def _slide(self) -> bool:
-        level = self.slide.level(self.state)
-        if level is None or self.nudges.moving or not self.slide.is_clear(self.state, level):
-            return False
-        self._read_cards()
-        if self.nudges.moving:
-            return False
-        while self.slide.fastest_slip(self.state) > STOPPED and not self._is_out_of_time():
-            x, y, _ = self.state.position
-            gaps = self.ground.gaps(x, y) if level else {None: 0.0}
-            for card in (card for card, gap in gaps.items() if gap < self.ground.radius):
-                self._touch(card, x, y, 0.0)
-            dt = self.slide.longest_step(self.state, level)
-            ahead = self.slide.step(self.state, level, dt)
-            if not self.slide.is_clear(ahead, level):
-                return False
-            self._advance(ahead, dt)
-        self._stillness.since = -math.inf
-        return True
-
-    def _collide(self) -> None:
-        before = self.state
-        card_speed = self.nudges.fastest if self.nudges.moving else 0.0
-        around = surroundings(before, self.physics, self.ground, card_speed * SAMPLE_TIME)
-        dt = contact_step(before, self.physics, around, card_speed)
-        self._advance(self.landing.step(before, around, dt), dt)
-        vx, vy, vz = before.velocity
-        for card, (x, y, _), support in self.landing.touches:
-            is_sideways = card is not None and around.can_strike and support < GLANCING
-            self._touch(card, x, y, math.hypot(vx, vy) if is_sideways else max(0.0, -vz))
-        if self.time - self._cards_read_at >= SAMPLE_TIME:
-            self._read_cards()
-
-    def _read_cards(self) -> None:
-        if self._cards_read_at < self.time:
-            self._cards_read_at = self.time
-            self.nudges.update(self.time)
-
-    def _touch(self, card: CardId | None, x: float, y: float, speed: float) -> None:
-        if self.time - self._touched_at.get(card, -math.inf) > RETOUCH_TIME:
-            self.contacts.append(Contact(self.time, card, x, y, speed))
-        self._touched_at[card] = self.time
-
-    def _advance(self, state: State, dt: float) -> None:
-        self.state = state
-        self.time += dt
-        self._stillness.watch(self.time, state, self.nudges.moving)
-        if self.time - self.rows[-1][0] >= SAMPLE_TIME:
-            self.rows.append(self._row())
-
-    def _row(self) -> tuple[float, ...]:
-        position, velocity, rotation, orientation = self.state
-        return self.time, *position, *velocity, *rotation, *orientation
-
-    def _has_fallen(self) -> bool:
-        return bool(self.state.position[2] < FALLEN - self.ground.radius)
-
-    def _has_stopped(self) -> bool:
-        return self._stillness.has_lasted(self.time)
-
-    def _is_out_of_time(self) -> bool:
-        return self.time > (
-            self.contacts[0].time + ROLLING_LIMIT if self.contacts else FLYING_LIMIT
-        )

@@ -1,15 +1,17 @@
 """Cards, and where they lie. Metres and radians, z up, the origin at the table's centre."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
 from alienwars3d.support.config import between
+from alienwars3d.support.errors import InputError, unknown
 
 Seat = int
 CardId = int
 Coordinate = Annotated[float, between(-1e4, 1e4)]
+Shape = Literal["square", "round"]  # a "square" card may be any rectangle
 
 
 class Kind(StrEnum):
@@ -43,6 +45,16 @@ class Layout(Struct, frozen=True):
     cards: dict[CardId, Pose] = {}
     card_size: tuple[float, float] = (0.06, 0.06)
     table_size: float | None = 1.2
+    card_shape: Shape = "square"
+
+
+def checked_shape(name: object, size: tuple[float, float]) -> Shape:
+    shape = str(name).strip().lower()
+    if shape not in get_args(Shape):
+        raise unknown("card_shape", str(name), get_args(Shape))
+    if shape == "round" and size[0] != size[1]:
+        raise InputError("a round card's width and height must be the same")
+    return "round" if shape == "round" else "square"
 
 
 class Card(Struct, eq=False):

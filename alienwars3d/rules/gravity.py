@@ -55,7 +55,7 @@ def overlaps(layout: Layout) -> list[tuple[CardId, CardId]]:
 
 def _pairs_within(layout: Layout, gap: float) -> list[tuple[CardId, CardId]]:
     ids = list(layout.cards)
-    shapes = geometry.outlines(layout.cards.values(), layout.card_size)
+    shapes = geometry.outlines(layout.cards.values(), layout)
     pairs = shapely.STRtree(shapes).query(shapes, "dwithin", gap).T.tolist() if ids else []
     return [(ids[a], ids[b]) for a, b in pairs if a < b]
 
@@ -90,7 +90,7 @@ def _pulls(table: Layout, gap: float) -> Iterator[Move]:
     anchor = min(found[0]) if found else None
     while len(found) > 1:
         main = next(group for group in found if anchor in group)
-        shapes = geometry.outlines(table.cards.values(), table.card_size)
+        shapes = geometry.outlines(table.cards.values(), table)
         shape_of = dict(zip(table.cards, shapes, strict=True))
         galaxy = shapely.multipolygons([shape_of[card] for card in main])
         nearest = min(

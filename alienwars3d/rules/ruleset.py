@@ -2,11 +2,11 @@
 
 import math
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Struct
 
-from alienwars3d.rules.cards import CardId, Kind, Layout, Pose
+from alienwars3d.rules.cards import CardId, Kind, Layout, Pose, Shape, checked_shape
 from alienwars3d.support import config
 from alienwars3d.support.config import between
 from alienwars3d.support.errors import InputError, unknown
@@ -30,6 +30,8 @@ class Army(Struct, frozen=True):
 
 
 class Ruleset(Struct, frozen=True):
+    FORMAT_VERSION: ClassVar[int] = 2
+
     army: Army = Army()
     card_width: Size = 0.06
     card_height: Size = 0.06
@@ -44,6 +46,7 @@ class Ruleset(Struct, frozen=True):
     strict_finger: bool = False
     second_shot_after_miss: bool = False
     turn_limit: Annotated[int, between(1, 10_000)] = 1000
+    card_shape: Shape = "square"
 
     def __post_init__(self) -> None:
         cards = self.army.kinds()
@@ -51,6 +54,7 @@ class Ruleset(Struct, frozen=True):
             raise InputError(f"army must have 1 to 30 cards, not {len(cards)}")
         if set(cards) == {Kind.PLANET}:
             raise InputError("army needs a card that can shoot, and planets cannot")
+        checked_shape(self.card_shape, (self.card_width, self.card_height))
         if self.min_height > self.max_height:
             raise InputError("min_height must not be above max_height")
         if self.minefield_spacing <= self.card_diagonal:
@@ -60,10 +64,11 @@ class Ruleset(Struct, frozen=True):
 
     @property
     def card_diagonal(self) -> float:
-        return math.hypot(self.card_width, self.card_height)
+        is_round = self.card_shape == "round"
+        return self.card_width if is_round else math.hypot(self.card_width, self.card_height)
 
     def layout(self, cards: dict[CardId, Pose]) -> Layout:
-        return Layout(cards, (self.card_width, self.card_height), self.table_size)
+        return Layout(cards, (self.card_width, self.card_height), self.table_size, self.card_shape)
 
     def check_players(self, players: int) -> None:
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:

@@ -20,7 +20,8 @@ class Release(Struct, frozen=True):
     """The disc as it leaves the hand, in SI units and radians.
 
     Positive spin is anticlockwise from above. Positive pitch lifts the leading edge, positive
-    roll lowers the right edge, and height is the gap under a level disc.
+    roll lowers the right edge, and height is the gap under a level disc. The two rates are a
+    wobble, about the disc's own sideways and forward axes, in the senses of pitch and roll.
     """
 
     speed: Annotated[float, between(0, MAX_SPEED)] = 1.0
@@ -32,6 +33,8 @@ class Release(Struct, frozen=True):
     height: Annotated[float, between(0, 100)] = 0.05
     x: Annotated[float, between(-100, 100)] = 0.0
     y: Annotated[float, between(-100, 100)] = 0.0
+    pitch_rate: Annotated[float, between(-500, 500)] = 0.0
+    roll_rate: Annotated[float, between(-500, 500)] = 0.0
 
 
 class Contact(Struct, frozen=True, tag="contact"):
@@ -87,6 +90,6 @@ def covered_cards(rest: Rest, layout: Layout) -> tuple[CardId, ...]:
         and card not in rest.under
         and card not in fallen
     )
-    shapes = geometry.outlines((poses[card] for card in near), layout.card_size)
+    shapes = geometry.outlines((poses[card] for card in near), layout)
     hidden = shapely.area(shapely.intersection(shapes, rest.silhouette()))
     return tuple(card for card, area in zip(near, hidden, strict=True) if area >= MIN_COVER)

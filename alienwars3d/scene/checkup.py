@@ -64,7 +64,8 @@ def _window(has_display: bool) -> dict[str, Finding]:
         quality = display.chosen_quality(preferences.quality)
         app = display.open_display(quality, offscreen=not has_display)
     except display.NoWindow as error:
-        return {"opengl": Finding(None, error.cause)}
+        failed = ("display", "opengl") if display.NO_ANSWER in error.cause else ("opengl",)
+        return dict.fromkeys(failed, Finding(None, error.cause))
     app.step()
     if has_display:
         results["flick"] = Finding(None, "the system does not say where the mouse is")

@@ -22,6 +22,7 @@ from alienwars3d.support.folders import asset_folder
 from alienwars3d.support.quiet import silenced
 
 TITLE, SIZE = "Alien Wars 3D", (1280, 720)
+NO_ANSWER = "the display does not answer"
 USUAL_SCREEN = 1920, 1080  # on a larger one, the window grows in proportion
 MOST_OF_THE_SCREEN = 0.85  # the rest is for its title and the task bar
 
@@ -58,7 +59,7 @@ def open_display(quality: str, size: tuple[int, int] | None = None, offscreen: b
     with _explaining_failure(), silenced():
         pipe = GraphicsPipeSelection.getGlobalPtr().makeModulePipe(module)
         if not pipe or not pipe.isValid():
-            raise OSError("the display does not answer" if pipe else "OpenGL could not be loaded")
+            raise OSError(NO_ANSWER if pipe else "OpenGL could not be loaded")
         launcher, sys.argv[0] = sys.argv[0], str(asset_folder("models") / "game")
         try:  # ursina runs any settings.py beside the launcher, so it is shown a folder with none
             import ursina

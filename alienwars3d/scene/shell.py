@@ -69,12 +69,12 @@ class Shell:
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
         self.ui.focus = None
-        self.inputs.end_frame()
+        self.inputs.change_screen()
 
     def pop(self) -> None:
         self.screens.pop().close()
         self.ui.focus = None
-        self.inputs.end_frame()
+        self.inputs.change_screen()
 
     def switch(self, make: Callable[["Shell"], Screen]) -> None:
         """Close every screen, and then make the next one."""

@@ -3,7 +3,7 @@
 import functools
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,16 +15,25 @@ from alienwars3d.support.errors import InputError, cannot, unknown
 from alienwars3d.support.folders import replace_file
 from alienwars3d.support.textfiles import MEBIBYTE, read_text
 
-FORMAT_VERSION = 1
 SIZE_LIMIT = MEBIBYTE // 4
 DEPTH_LIMIT = 16
 DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+")
 
 S = TypeVar("S", bound=msgspec.Struct)
+Table = dict[str, Any]
 
 
 def between(low: float, high: float) -> msgspec.Meta:
     return msgspec.Meta(ge=low, le=high)
+
+
+def checked_by(check: Callable[[Any], Any]) -> msgspec.Meta:
+    """For a value that a range cannot describe. The function returns it, or raises InputError."""
+    return msgspec.Meta(extra={"check": check})
+
+
+def version_of(settings: msgspec.Struct) -> int:
+    return getattr(settings, "FORMAT_VERSION", 1)
 
 
 @functools.cache
@@ -49,13 +58,9 @@ def changed(base: S, changes: Mapping[str, Any]) -> S:
     """A copy of `base` with dotted or nested keys set. Raises InputError for a bad one."""
     keys = keys_of(type(base))
     tree = msgspec.to_builtins(base, enc_hook=float)  # numpy's numbers
-    seen = set()
-    for key, value in _flattened(changes):
+    for key, value in flat(changes).items():
         if key not in keys:
             raise unknown("key", key, keys)
-        if key in seen:
-            raise InputError(f"{key} is set twice")
-        seen.add(key)
         *sections, leaf = key.split(".")
         functools.reduce(dict.__getitem__, sections, tree)[leaf] = _checked(key, value, keys[key])
     try:
@@ -69,22 +74,32 @@ def checked(settings: S) -> S:
     return changed(settings, {key: value_of(settings, key) for key in keys_of(type(settings))})
 
 
-def load(path: Path, base: S) -> S:
+def flat(changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Nested or dotted keys, in any letter case, as plain dotted ones."""
+    result = {}
+    for key, value in _flattened(changes):
+        if key in result:
+            raise InputError(f"{key} is set twice")
+        result[key] = value
+    return result
+
+
+def load(path: Path, base: S, prepare: Callable[[Table], Table] = dict) -> S:
     try:
-        return changed(base, read_table(path))
+        return changed(base, prepare(read_table(path, version_of(base))))
     except InputError as error:
         raise error if str(path) in str(error) else InputError(f"{path}: {error}") from None
 
 
 def save(path: Path, settings: msgspec.Struct) -> None:
-    table = {"version": FORMAT_VERSION, **msgspec.to_builtins(settings)}
+    table = {"version": version_of(settings), **msgspec.to_builtins(settings)}
     try:
         replace_file(path, tomli_w.dumps(table).encode())
     except OSError as error:
         raise cannot("write", path, error) from error
 
 
-def read_table(path: Path) -> dict[str, Any]:
+def read_table(path: Path, newest_version: int) -> Table:
     text = re.sub("[\u00a0\u202f]", " ", read_text(path, SIZE_LIMIT))  # spaces that do not break
     if re.search(rf"(\.[^.\s=]+){{{DEPTH_LIMIT}}}|([\[{{]\s*){{{DEPTH_LIMIT}}}", text):
         raise InputError(f"{path}: nested deeper than the limit of {DEPTH_LIMIT}")
@@ -96,7 +111,7 @@ def read_table(path: Path) -> dict[str, Any]:
     except ValueError as error:
         raise InputError(f"{path}: {_explain(error, text)}") from error
     for key in [key for key in table if key.lower() == "version"]:
-        check_version(path, table.pop(key), FORMAT_VERSION)
+        check_version(path, table.pop(key), newest_version)
     return table
 
 
@@ -147,6 +162,8 @@ def _checked(key: str, value: Any, kind: inspect.Type) -> Any:
             if not result.is_integer():
                 raise InputError(f"{key} must be a whole number, not {value}")
             return int(result)
+        case inspect.Metadata(extra={"check": check}):
+            return check(value)
         case inspect.BoolType():
             if str(value).lower() not in ("true", "false"):
                 raise InputError(f"{key} must be true or false, not {value!r:.40}")

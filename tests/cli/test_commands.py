@@ -9,8 +9,8 @@ import pytest
 from tools import require
 
 from alienwars3d import api
+from alienwars3d.bench.plain import plain_throw
 from alienwars3d.lab.throwset import reference_throws
-from alienwars3d.physics.plain import plain_throw
 
 ROOT = Path(__file__).parents[2]
 GAME = sys.executable, "-m", "alienwars3d"

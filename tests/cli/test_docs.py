@@ -37,7 +37,7 @@ def test_commands_run_and_links_lead_somewhere(run, page):
 
 def test_the_documented_defaults_are_the_defaults():
     rules, physics, _layout = map(tomllib.loads, blocks("formats.md", "toml"))
-    assert (rules, physics) == msgspec.to_builtins((Ruleset(), api.Physics()))
+    assert [rules, physics] == msgspec.json.decode(msgspec.json.encode((Ruleset(), api.Physics())))
 
 
 def test_the_api_page_runs_and_names_the_whole_surface(capsys):

@@ -138,6 +138,23 @@ def test_two_clicks_in_one_frame_both_count(display, home):
     assert "left_hand = true" in settings and "memory_aid = true" in settings
 
 
+def test_a_double_click_does_not_press_what_takes_its_buttons_place(display, home):
+    with Window(display, home) as window:
+        quit_button = window.centre_of("Quit")
+        window.press("Settings")
+        x, y, width, height = dict(window.state["controls"])["Back"]
+        place = min(x + width - 3, max(x + 3, quit_button[0])), y + height - 3
+        window.move(*place)
+        window.xdotool("click", "--repeat", 2, "--delay", 150, 1)
+        window.frames()
+        x, y, width, height = dict(window.state["controls"])["Quit"]
+        assert (
+            window.state["screen"] == "Menu"
+            and x < place[0] < x + width
+            and y < place[1] < y + height
+        )
+
+
 def test_the_window_grows_with_a_dense_screen_and_fits_a_small_one(home):
     for screen, size in (((3840, 2160), [2560, 1440]), ((1366, 768), [1161, 653])):
         with x_server(screen) as display, Window(display, home) as window:

@@ -119,6 +119,12 @@ def test_a_throw_is_the_same_as_here(run):
     assert result["rest"] == pytest.approx({"x": rest.x, "y": rest.y}, abs=1e-6)
 
 
+def test_the_kernels_compile_and_give_what_python_gives(run):
+    sweep = "sweep", "--table", "galaxy", "--engine", "batch", "--jobs", 1, "--speed"
+    plain, compiled = (run(*sweep, f"1:2:{count}").out.split() for count in (2, 401))
+    assert plain[1:] == [compiled[1], compiled[-1]]
+
+
 def test_more_jobs_than_windows_can_wait_for(run):
     assert len(run("sweep", "--speed", "1:2:2", "--jobs", "64").out.split()) == 3
 

@@ -24,7 +24,8 @@ OPENGL_FIXES = {
     "apt install libgl1 libegl1 libgl1-mesa-dri",
 }
 FIXES = {
-    "display": "start from a desktop session, or set DISPLAY; bots can play with --headless",
+    "display": "start from a desktop session, with XWayland under Wayland, or set DISPLAY; "
+    "bots can play with --headless",
     "opengl": OPENGL_FIXES.get(sys.platform, OPENGL_FIXES["linux"]),
     "flick": "if flicks come out weak, choose Pull back in the settings",
     "audio": "connect or enable an output device; until then the game is silent",
@@ -35,11 +36,11 @@ FIXES = {
 
 def run(options: Namespace) -> None:
     desktop = os.environ.get("DISPLAY") if sys.platform == "linux" else "the desktop"
-    results = findings(has_display()) | {
+    results = {
         "display": Finding(desktop if has_display() else None),
         "ffmpeg": Finding(shutil.which("ffmpeg")),
         "data folder": _writable_home(),
-    }
+    } | findings(has_display())
     checks = {}
     for name in filter(results.__contains__, FIXES):
         found, cause = results[name]

@@ -1,26 +1,25 @@
 """alienwars3d sweep"""
 
 import contextlib
-import os
 from argparse import Namespace
-from types import ModuleType
 
 import msgspec
 
 from alienwars3d import __version__
 from alienwars3d.cli import options as flags
-from alienwars3d.cli.output import csv_rows, print_json, progress
-from alienwars3d.lab.experiment import limits, numeric_keys
+from alienwars3d.cli.output import csv_rows, plots, print_json, progress
+from alienwars3d.lab.experiment import WOBBLE, limits, numeric_keys
 from alienwars3d.lab.sweep import Row, Sweep, rows_for, spread
 from alienwars3d.lab.workers import run_jobs
+from alienwars3d.physics.runner import expect
 from alienwars3d.physics.settings import Physics
 from alienwars3d.support import config
 from alienwars3d.support.errors import unknown
-from alienwars3d.support.folders import user_folder
 
 
 def run(options: Namespace) -> None:
     sweep = _sweep(options)
+    expect(sweep.size)  # once here, and not in every worker
     kept: list[Row] = []
     prints_rows = options.json and not options.out
     with contextlib.ExitStack() as stack:
@@ -34,7 +33,7 @@ def run(options: Namespace) -> None:
                 kept += rows
             advance(len(rows))
     if options.plot:
-        _plots().plot_sweep(sweep, kept, options.plot)
+        plots().plot_sweep(sweep, kept, options.plot)
     if options.json:
         physics = msgspec.to_builtins(sweep.experiment.physics)
         settings = {"grid": sweep.grid, "scatter": sweep.scatter, "physics": physics}
@@ -43,19 +42,11 @@ def run(options: Namespace) -> None:
         print_json(result | ({"rows": kept} if prints_rows else {}))
 
 
-def _plots() -> ModuleType:
-    """Matplotlib loads slowly, and would keep its font cache outside the data folder."""
-    os.environ.setdefault("MPLCONFIGDIR", str(user_folder("cache")))
-    from alienwars3d.lab import plots
-
-    return plots
-
-
 def _sweep(options: Namespace) -> Sweep:
-    flags.check_output(options.out, options.layout, options.physics, options.plot)
-    flags.check_output(options.plot, options.layout, options.physics)
+    flags.check_output(options.out, *flags.inputs(options), options.plot)
+    flags.check_output(options.plot, *flags.inputs(options))
     if options.plot:
-        _plots().check_format(options.plot)
+        plots().check_format(options.plot)
     experiment, numbers = flags.experiment(options)
     grid = {key: spread(key, text) for key, text in numbers.items()}
     scatter = {}
@@ -64,6 +55,8 @@ def _sweep(options: Namespace) -> Sweep:
             raise unknown("key", key, numeric_keys())
         low, high = limits(key)
         scatter[key] = config.number(f"the scatter of {key}", text, 0, high - low)
+    for key in scatter.keys() & WOBBLE:
+        grid.setdefault(key, [0.0])
     for key in config.keys_of(Physics).keys() & numeric_keys():
         value = config.value_of(experiment.physics, key)
         if key in scatter or value != config.value_of(Physics(), key):

@@ -10,7 +10,7 @@ from alienwars3d.physics.world import simulate
 
 
 def run(options: Namespace) -> None:
-    flags.check_output(options.trajectory, options.layout, options.physics)
+    flags.check_output(options.trajectory, *flags.inputs(options))
     experiment, numbers = flags.experiment(options)
     outcome = simulate(*experiment.arranged(numbers), experiment.layout)
     if options.trajectory:

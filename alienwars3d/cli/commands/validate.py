@@ -5,27 +5,60 @@ from argparse import Namespace
 import msgspec
 
 from alienwars3d import __version__
-from alienwars3d.cli.output import print_checks, print_json, progress
-from alienwars3d.lab.throwset import reference_throws
-from alienwars3d.lab.validation import known_answers, survey
+from alienwars3d.cli import options as flags
+from alienwars3d.cli.output import plots, print_checks, print_json, progress
+from alienwars3d.lab.validation import filmed, flying, landing, survey
+from alienwars3d.lab.validation.check import Check
 from alienwars3d.lab.workers import run_jobs
+from alienwars3d.physics.runner import expect
+
+TITLES = {
+    "measured": "Beside filmed flights",
+    "theory": "Beside theory: this shows that the code solves its model",
+    "survey": "Beside itself",
+}
+SIMULATIONS_A_JOB = 6  # in throws' worth of time
 
 
 def run(options: Namespace) -> int:
     """Fails when a known answer is wrong. The survey's missed targets are shown, as figures."""
-    known = [check for case in known_answers.CASES for check in case()]
-    trials, findings = reference_throws()[: options.throws], []
-    with progress("Throwing", len(trials)) as advance:
-        for result in run_jobs(survey.examine, trials, options.jobs, options.scheduler):
+    flags.check_output(options.plot)
+    if options.plot:
+        plots().check_format(options.plot)
+        plots().plot_filmed_flight(options.plot)
+    surveyed = _survey(options) if options.throws else []
+    groups = {
+        "measured": [check for case in filmed.CASES for check in case()],
+        "theory": [check for case in (*flying.CASES, *landing.CASES) for check in case()],
+        "survey": surveyed,
+    }
+    missed = [check for checks in groups.values() for check in checks if check.verdict == "missed"]
+    if options.json:
+        rows = [
+            msgspec.to_builtins(check) | {"against": group}
+            for group, checks in groups.items()
+            for check in checks
+        ]
+        print_json({"checks": rows, "missed": [c.name for c in missed], "version": __version__})
+    else:
+        for group in filter(groups.get, groups):
+            print(TITLES[group])
+            print_checks(groups[group])
+        print(f"{len(missed)} missed. No landing was compared with a filmed one.")
+    return int(any(check not in surveyed for check in missed))
+
+
+def _survey(options: Namespace) -> list[Check]:
+    surveys = survey.surveys(options.throws)
+    jobs, findings = [job for jobs in surveys.values() for job in jobs], []
+    expect(SIMULATIONS_A_JOB * len(jobs))
+    with progress("Throwing", len(jobs)) as advance:
+        for result in run_jobs(survey.examine, jobs, options.jobs, options.scheduler):
             findings.append(result)
             advance(1)
-    checks = [*known, *(survey.checks(trials, findings) if trials else ())]
-    missed = [check.name for check in checks if check.verdict == "missed"]
-    if options.json:
-        print_json(
-            {"checks": msgspec.to_builtins(checks), "missed": missed, "version": __version__}
-        )
-    else:
-        print_checks(checks)
-        print(f"{len(missed)} missed. Nothing here was compared with a filmed throw.")
-    return int(any(check.verdict == "missed" for check in known))
+    each = iter(findings)
+    return [
+        check
+        for name, jobs in surveys.items()
+        for check in survey.checks(name, jobs, [next(each) for _ in jobs])
+    ]

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
+from alienwars3d.physics.aero import POTTS_AND_CROWTHER
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.geometry import Floats
 from alienwars3d.rules.throws import Release
@@ -18,8 +19,8 @@ from alienwars3d.rules.throws import Release
 UP = np.array([0.0, 0.0, 1.0])
 
 
-def landing_point(release: Release, physics: Physics) -> Floats:
-    """Where the centre is when the rim first reaches the table."""
+def first_touch(release: Release, physics: Physics) -> tuple[Floats, float]:
+    """The centre's place and the spin, when the rim first reaches the table."""
     disc = physics.disc
     inertia = np.array([disc.inertias[0], *disc.inertias])
 
@@ -43,10 +44,11 @@ def landing_point(release: Release, physics: Physics) -> Floats:
     course = Rotation.from_euler("ZY", [release.heading, -release.elevation])
     start = [
         release.x, release.y, release.height + disc.thickness / 2,
-        *course.apply([release.speed, 0, 0]), 0, 0, release.spin, *frame.ravel(),
+        *course.apply([release.speed, 0, 0]), release.roll_rate, -release.pitch_rate, release.spin,
+        *frame.ravel(),
     ]  # fmt: skip
     flight = solve_ivp(rates, (0, 30), start, "DOP853", events=landing, rtol=1e-7, atol=1e-9)
-    return np.asarray(flight.y[:2, -1])
+    return np.asarray(flight.y[:2, -1]), float(flight.y[8, -1])
 
 
 def _air_load(flow: Floats, spin: Floats, physics: Physics) -> tuple[Floats, Floats]:
@@ -56,20 +58,51 @@ def _air_load(flow: Floats, spin: Floats, physics: Physics) -> tuple[Floats, Flo
     nose_up, cos, sin = np.cross(forward, UP), math.cos(attack), math.sin(attack)
     lift = 1.79 * cos**2 * (sin - 0.52 * radius * float(spin @ nose_up) / speed)
     coefficients = np.array([lift + 1.17 * sin * abs(sin), -0.05 * cos**2, 0.52 * lift])
-    if physics.disc.shape == "frisbee":
-        lift, drag = 0.3331 + 1.9124 * attack, 0.1769 + 0.685 * (attack + 0.174) ** 2
-        hummel = [lift * cos + drag * sin, lift * sin - drag * cos, 2 * (-0.0821 + 0.4338 * attack)]
-        fade = min(1, max(0, abs(math.degrees(attack)) / 30 - 1))
-        coefficients = fade * coefficients + (1 - fade) * np.array(hummel)
     pressure = density * speed**2 / 2 * math.pi * radius**2
+    if physics.disc.shape == "frisbee":
+        angles, *columns = zip(*POTTS_AND_CROWTHER, strict=True)
+        lift, drag, moment = (np.interp(math.degrees(attack), angles, c) for c in columns)
+        table = [lift * cos + drag * sin, lift * sin - drag * cos, 2 * moment]
+        fade = np.interp(math.degrees(attack), (-40, -10, 30, 60), (1, 0, 0, 1))
+        coefficients = fade * coefficients + (1 - fade) * np.array(table)
+        rolling = 0.003 * spin[2] * radius / speed - 0.0125 * (spin @ forward)
+        damping = pressure * 2 * radius * (rolling * forward - 0.0144 * (spin @ nose_up) * nose_up)
+        damping -= 3.41e-5 * density / 1.23 * spin[2] * UP
+    else:
+        strips = pressure * radius**2 / speed
+        tilt = strips / 4 * (1.79 * cos + 2 * 1.17 * abs(sin))
+        axial = 3.87 / 2 * math.sqrt(density * 1.8e-5 * abs(spin[2])) * radius**4
+        damping = -np.array([tilt, tilt, axial + strips * 0.025 * cos]) * spin
     normal, chordwise, moment = pressure * coefficients
-    damping = pressure * radius**2 / speed
-    tilt = damping / 4 * (1.79 * cos + 2 * 1.17 * abs(sin))
-    axial = (
-        3.87 / 2 * math.sqrt(density * 1.8e-5 * abs(spin[2])) * radius**4 + damping * 0.025 * cos
+    return normal * UP + chordwise * forward, moment * radius * nose_up + damping
+
+
+def settling(
+    gap: float, tilt_rate: float, physics: Physics, times: Floats
+) -> tuple[Floats, Floats]:
+    """The gap under a nearly flat disc, and its rate of tilting, as it sinks through the film."""
+    disc, density, leak = physics.disc, physics.air.density, physics.air.film_gap
+    radius, pi = disc.radius, math.pi
+
+    def rates(_: float, state: Floats) -> list[float]:
+        gap, sink, tilt = state
+        film = max(gap, 0) + leak
+        fade = max(0, 1 - (film / (0.2 * radius + leak)) ** 2)
+        force = 3 * pi * 1.8e-5 * radius**4 * sink / (2 * film**3)
+        force += pi * density * radius**4 * sink**2 / (8 * film**2)
+        drag = 1.17 * density / 2 * pi * radius**2 * sink**2
+        torque = pi * 1.8e-5 * radius**6 * tilt / (8 * film**3)
+        torque += density * radius**7 * tilt**2 / (96 * film**2)
+        return [
+            -sink,
+            physics.gravity - (fade * force + drag) / disc.mass,
+            -fade * torque / disc.inertias[0],
+        ]
+
+    result = solve_ivp(
+        rates, (0, times[-1]), [gap, 0, tilt_rate], "LSODA", times, rtol=1e-8, atol=1e-11
     )
-    torque = moment * radius * nose_up - np.array([tilt, tilt, axial]) * spin
-    return normal * UP + chordwise * forward, torque
+    return result.y[0], result.y[2]
 
 
 def sliding_speeds(speed: float, spin: float, physics: Physics, times: Floats) -> Floats:

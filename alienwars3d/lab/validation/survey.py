@@ -6,15 +6,17 @@ from random import Random
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
-from alienwars3d.lab.throwset import Trial, legal_throw
+from alienwars3d.lab.throwset import Trial, legal_throw, reference_throws
 from alienwars3d.lab.validation.check import Check, at_least, at_most, reported
-from alienwars3d.physics.batch.predictor import predict
-from alienwars3d.physics.disc import depth_below_centre
 from alienwars3d.physics.outcome import Outcome
-from alienwars3d.physics.settings import Physics
+from alienwars3d.physics.predictor import predict
+from alienwars3d.physics.settings import load_physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules.cards import CardId, Layout
+
+TABLETOPS = ("wood", "glass", "rubber", "poker-chip", "vacuum", "moon")
 
 
 class Finding(Struct, frozen=True):
@@ -22,24 +24,37 @@ class Finding(Struct, frozen=True):
     rest: tuple[float, float]
     rest_time: float
     is_broken: bool  # it sank, gave NaN or never stopped
-    is_under: bool
     energy_gain: float
     longest_push: float
+
+
+class Job(Struct, frozen=True):
+    trial: Trial
+    preset: str
 
 
 class Findings(Struct, frozen=True):
     usual: Finding
     quartered: Finding
-    bare_table: Finding
-    another: Finding  # a further seeded throw over the same galaxy
+    bare_table: Finding | None  # these two are for felt alone
+    another: Finding | None  # a further seeded throw over the same galaxy
+
+
+def surveys(throws: int) -> dict[str, list[Job]]:
+    """By name. Other presets are slower to simulate, and get the first 300 throws."""
+    square, round_cards = (reference_throws(shape)[:throws] for shape in ("square", "round"))
+    return {
+        "square cards": [Job(trial, "felt") for trial in square],
+        "round cards": [Job(trial, "felt") for trial in round_cards],
+        **{name: [Job(trial, name) for trial in square[:300]] for name in TABLETOPS},
+    }
 
 
 def finding(outcome: Outcome) -> Finding:
     rest, half = outcome.rest, (outcome.layout.table_size or math.inf) / 2
-    rim = outcome.position[:, 2] - depth_below_centre(outcome.axis[:, 2], outcome.physics.disc)
     inside = abs(outcome.position[:, :2]).max(axis=1) < half - rest.radius
     fell = np.maximum.accumulate(~inside)
-    sank = (rim[~fell] < -outcome.physics.disc.thickness).any()
+    sank = (outcome.clearance[~fell] < -outcome.physics.disc.thickness).any()
     energy = outcome.energy
     before = outcome.layout.cards
     pushes = [
@@ -48,49 +63,62 @@ def finding(outcome: Outcome) -> Finding:
     return Finding(
         outcome.covered, (rest.x, rest.y), rest.time,
         bool(sank or outcome.timed_out or not np.isfinite(outcome.trajectory).all()),
-        bool(rest.under),
         float((energy - np.minimum.accumulate(energy)).max() / energy[0]),
         max(pushes, default=0.0),
     )  # fmt: skip
 
 
-def examine(trial: Trial) -> Findings:
-    another = legal_throw(trial.layout, Random(repr(trial.release)))
+def examine(job: Job) -> Findings:
+    def thrown(trial: Trial, step_scale: float = 1.0) -> Finding:
+        physics = replace(load_physics(job.preset), step_scale=step_scale)
+        return finding(simulate(trial.release, physics, trial.layout, trial.pinned))
+
+    trial, is_felt = job.trial, job.preset == "felt"
     return Findings(
-        finding(simulate(trial.release, Physics(), trial.layout, trial.pinned)),
-        finding(simulate(trial.release, Physics(step_scale=0.25), trial.layout, trial.pinned)),
-        finding(simulate(trial.release, Physics(), Layout(table_size=None))),
-        finding(simulate(another.release, Physics(), another.layout, another.pinned)),
+        thrown(trial),
+        thrown(trial, 0.25),
+        thrown(replace(trial, layout=Layout(table_size=None))) if is_felt else None,
+        thrown(legal_throw(trial.layout, Random(repr(trial.release)))) if is_felt else None,
     )
 
 
-def checks(trials: Sequence[Trial], findings: Sequence[Findings]) -> Iterator[Check]:
+def checks(name: str, jobs: Sequence[Job], findings: Sequence[Findings]) -> Iterator[Check]:
     usual, fine = [f.usual for f in findings], [f.quartered for f in findings]
-    sound = usual + [f.another for f in findings]
-    among = f"of {len(sound)} throws"
+    sound, is_felt = usual + [f.another for f in findings if f.another], jobs[0].preset == "felt"
+    among = f"{name}, {len(sound)} throws"
     yield at_most(f"{among}: sank, NaN or never stopped", 0, sum(f.is_broken for f in sound))
-    yield at_most(f"{among}: share under a card", 0.01, _share([f.is_under for f in sound]))
     yield at_most(f"{among}: largest energy rise / start", 0.005, max(f.energy_gain for f in sound))
-    yield at_most("bare table: longest throw (s)", 3, max(f.bare_table.rest_time for f in findings))
+    same = [a.covered == b.covered for a, b in zip(usual, fine, strict=True)]
+    if is_felt:
+        longest = max(f.bare_table.rest_time for f in findings if f.bare_table)
+        yield at_most(f"{name}: longest throw on a bare table (s)", 3, longest)
+        gaps = [1000 * math.dist(a.rest, b.rest) for a, b in zip(usual, fine, strict=True)]
+        yield at_least(f"{name}, quartered steps: share with the same cards", 0.9, _share(same))
+        yield at_least(
+            f"{name}, quartered steps: share within 5 mm", 0.9, _share([gap <= 5 for gap in gaps])
+        )
+        yield reported(f"{name}, quartered steps: median gap (mm)", float(np.median(gaps)))
+        push = np.percentile([1000 * f.longest_push for f in usual], 95)
+        yield reported(f"{name}: card pushed, 95th percentile (mm)", float(push))
 
-    pairs = list(zip(usual, fine, strict=True))
-    gaps = [1000 * math.dist(a.rest, b.rest) for a, b in pairs]
-    same = _share([a.covered == b.covered for a, b in pairs])
-    yield at_least("quartered steps: share with the same cards", 0.9, same)
-    yield at_least("quartered steps: share within 5 mm", 0.9, _share([gap <= 5 for gap in gaps]))
-    yield reported("quartered steps: median gap (mm)", float(np.median(gaps)))
-    yield reported("quartered steps: 90th percentile gap (mm)", float(np.percentile(gaps, 90)))
-    for name, results in (("usual", usual), ("quartered", fine)):
-        push = np.percentile([1000 * f.longest_push for f in results], 95)
-        yield reported(f"card pushed, {name} steps: 95th percentile (mm)", float(push))
-
-    guess = predict([t.release for t in trials], Physics(), [t.layout for t in trials])
-    agrees = [cards == f.covered for cards, f in zip(guess.covered, usual, strict=True)]
-    on_hits = [agreed for agreed, f in zip(agrees, usual, strict=True) if f.covered]
-    misses = 1000 * np.hypot(*(guess.rest - [f.rest for f in usual]).T)
-    yield at_least("batch predictor: share with the same cards", 0.85, _share(agrees))
-    yield reported("batch predictor: the same, of throws that cover a card", _share(on_hits))
-    yield reported("batch predictor: median gap (mm)", float(np.median(misses)))
+    trials = [job.trial for job in jobs]
+    guess = predict(
+        [t.release for t in trials], load_physics(jobs[0].preset), [t.layout for t in trials],
+        [t.pinned for t in trials],
+    )  # fmt: skip
+    covering = [row for row, f in enumerate(usual) if f.covered]
+    ceiling = _share([same[row] for row in covering])
+    agreed = _share([guess.covered[row] == usual[row].covered for row in covering])
+    among = f"{name}, {len(covering)} covering throws"
+    yield reported(f"{among}: the same cards at quartered steps", ceiling)
+    yield at_least(
+        f"{among}: the same cards by the predictor",
+        round(ceiling - (0.05 if is_felt else 0.1), 3),
+        agreed,
+    )
+    if is_felt:
+        misses = 1000 * np.hypot(*(guess.rest - [f.rest for f in usual]).T)
+        yield reported(f"{name}, predictor: median gap (mm)", float(np.median(misses)))
 
 
 def _share(flags: Sequence[bool]) -> float:

@@ -4,7 +4,7 @@ import cmath
 import math
 from itertools import pairwise
 
-from alienwars3d.physics.disc import initial_state
+from alienwars3d.physics.model import released
 from alienwars3d.physics.settings import Disc
 from alienwars3d.rules.throws import Release
 from alienwars3d.scene.flick import gesture
@@ -93,12 +93,12 @@ class Thrower:
         return in_ring or abs(at_hand - self.at) < 1.3 * self.shell.stage.disc.radius
 
     def _by_flick(self, stroke: Stroke) -> Release | None:
-        released, moves = stroke.released, list(stroke.moves)
+        ended, moves = stroke.released, list(stroke.moves)
         self.at = self._where_reach_ends([sample.point for sample in moves])
-        if released is None:
+        if ended is None:
             return None
         self._stroke = None
-        flick = gesture.measure(moves, released)
+        flick = gesture.measure(moves, ended)
         screens_a_second = abs(flick.velocity) / self.shell.screen_height
         if flick.velocity:
             self.heading = self._heading_of(flick.velocity)
@@ -175,7 +175,7 @@ class Thrower:
         stage.marks.spot(
             "ring", self.centre, 2.05 * self.reach, theme.faded(theme.GOLD, brightness)
         )
-        state = initial_state(release, Disc(radius=stage.disc.radius))
-        stage.disc.follow((*state.position, *state.orientation))
+        held = released(release, Disc(radius=stage.disc.radius))
+        stage.disc.follow((held.x, held.y, held.z, held.qx, held.qy, held.qz, held.qw))
         if self._uses_keys or (self.is_held and self.shell.preferences.aim == "pull"):
             stage.marks.pointer(self.at, cmath.rect(0.2 * self.speed, self.heading), theme.GOLD)

@@ -1,6 +1,7 @@
 """The mouse and the keys since the last frame, under Panda3D's names for them."""
 
 import collections
+import math
 import sys
 import time
 from typing import Any
@@ -11,6 +12,7 @@ from alienwars3d.scene.ui.events import Event, EventSource, Pixel
 from alienwars3d.scene.ui.wheel import Wheel
 
 LEFT, MIDDLE, RIGHT = "mouse1", "mouse2", "mouse3"
+DOUBLE_CLICK, DOUBLE_CLICK_PIXELS = 0.45, 6  # seconds, and how far the pointer may slip
 STALE_SECONDS = 0.3  # a stroke that ended longer ago is not the click that has just come in
 
 
@@ -29,6 +31,8 @@ class Inputs:
         self.pointer = Pointer(window, system_mouse() if window else None)
         self._window, self._source = window, EventSource(window) if window else None
         self._waiting: collections.deque[Event] = collections.deque()
+        self._last_press = (-math.inf, self.pixel)
+        self._spent_place, self._spent_until = self.pixel, -math.inf
         self._wheel, self._wheel_read_at = Wheel(), time.perf_counter()
 
     @property
@@ -48,6 +52,8 @@ class Inputs:
         before, (now, is_inside) = self.pixel, self._source.pointer()
         if clicked or is_inside or self.held & {LEFT, MIDDLE, RIGHT}:
             self.pixel = clicked or now
+        if LEFT in self.pressed:
+            self._note_press()
         self.moved = self.pixel[0] - before[0], self.pixel[1] - before[1]
         self.pointer.note_frame(complex(*self.pixel), LEFT in self.held, is_inside)
 
@@ -55,6 +61,13 @@ class Inputs:
         for events in (self.pressed, self.repeated, self.released):
             events.clear()
         self.typed = ""
+
+    def change_screen(self) -> None:
+        """The second half of a double click must not press what takes its button's place."""
+        self.end_frame()
+        time_pressed, place = self._last_press
+        if time.perf_counter() - time_pressed < DOUBLE_CLICK:
+            self._spent_place, self._spent_until = place, time.perf_counter() + DOUBLE_CLICK
 
     def take(self, *keys: str) -> bool:
         """Whether one of these was pressed. Nothing else will then see that press."""
@@ -94,6 +107,12 @@ class Inputs:
             if name == LEFT:
                 return pixel or self._polled_place(kind == "down")
         return None
+
+    def _note_press(self) -> None:
+        self._last_press = time.perf_counter(), self.pixel
+        is_there = math.dist(self.pixel, self._spent_place) < DOUBLE_CLICK_PIXELS
+        if is_there and time.perf_counter() < self._spent_until:
+            self.take(LEFT)
 
     def _polled_place(self, is_press: bool) -> Pixel | None:
         stroke = self.pointer.stroke

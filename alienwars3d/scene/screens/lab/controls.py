@@ -68,7 +68,7 @@ class Controls:
         dials = HAND if self._tab == "hand" else WORLD
         for dial, row in zip(dials, inside.below(44).rows(len(dials), 36, 5), strict=True):
             value = self.bench.value(dial.key)
-            shown = f"{round(value, 4):.3g}{dial.unit}"
+            shown = f"{round(value, 4) + 0:.3g}{dial.unit}"
             floor = max(value, dial.low) if dial.logarithmic else value
             moved = self.ui.slider(_(dial.label), shown, row, floor, *dial[3:6], dial.logarithmic)
             if moved != floor:

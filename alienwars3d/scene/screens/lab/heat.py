@@ -36,6 +36,8 @@ class HeatLayer:
 
     def _arrived(self, heat: HeatMap) -> None:
         self._shown, self._is_due = (heat, _texture(heat)), False
+        if heat.is_rough:
+            self._asked_for = None
 
 
 def _texture(heat: HeatMap) -> Any:

@@ -4,9 +4,9 @@ import functools
 
 import numpy as np
 
-from alienwars3d.physics.air import Aerodynamics
-from alienwars3d.physics.disc import axis_of
-from alienwars3d.physics.outcome import Outcome
+from alienwars3d.physics.kernels.air import air_load
+from alienwars3d.physics.model import model_of
+from alienwars3d.physics.outcome import Outcome, axis_from
 from alienwars3d.scene.screens.lab.workbench import Workbench
 from alienwars3d.scene.stage.marks import Marks
 from alienwars3d.scene.ui import theme
@@ -34,11 +34,10 @@ def draw_arrows(marks: Marks, outcome: Outcome, time: float) -> None:
     row = outcome.trajectory[_row_at(outcome, time)].tolist()
     at, velocity, rotation = tuple(row[1:4]), tuple(row[4:7]), tuple(row[7:10])
     physics = outcome.physics
-    force, _torque = Aerodynamics(physics).load(velocity, axis_of(tuple(row[10:14])), rotation)
-    per_newton = WEIGHT_ARROW / (physics.disc.mass * physics.gravity)
+    force, _torque = air_load(model_of(physics), velocity, axis_from(*row[10:14]), rotation)
     for vector, scale, colour in (
         (velocity, 0.09, theme.GREEN),
-        (force, per_newton, theme.BLUE),
+        (force, WEIGHT_ARROW / physics.gravity, theme.BLUE),
         (rotation, 0.003, theme.RED),
     ):
         marks.arrow(at, (scale * vector[0], scale * vector[1], scale * vector[2]), colour)

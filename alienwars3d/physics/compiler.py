@@ -1,0 +1,78 @@
+"""The kernels as numba compiles them. That takes a while once, and a second from the cache."""
+
+import dataclasses
+import functools
+import typing
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import register_jitable
+
+from alienwars3d.physics.kernels import KERNELS, batch, bridge
+from alienwars3d.physics.kernels.records import ATTACKS, Curve
+from alienwars3d.rules.geometry import Floats
+
+ENTRIES: tuple[Callable[..., Any], ...] = (
+    batch.predict_rows, bridge.begin, bridge.run, bridge.next_news, bridge.problem,
+    bridge.pressed, bridge.solved, bridge.card_motion, bridge.card_moved,
+)  # fmt: skip
+# The kernels allocate nothing, so they need no counting of references, and guard their divisions.
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+SCALARS = {float: np.float64, int: np.int64, bool: np.bool_}
+
+
+class Compiled:
+    def __init__(self, cache: Path | None) -> None:
+        for function in KERNELS:
+            register_jitable(**OPTIONS)(function)
+        # numba reads this as each function is wrapped. A program that uses it too keeps its own.
+        config: Any = numba.config
+        theirs, config.CACHE_DIR = config.CACHE_DIR, str(cache)
+        try:
+            wrapped = [numba.njit(f, cache=bool(cache), **OPTIONS) for f in ENTRIES]
+        finally:
+            config.CACHE_DIR = theirs
+        self._wrapped = wrapped  # they own the machine code
+        # Calling what `compile` returns skips the check of types, which is slower than a step.
+        self._entries = {f.py_func: f.compile(_signature(f.py_func)) for f in wrapped}
+
+    def entry(self, function: Any) -> Any:
+        return self._entries[function]
+
+    def records(self, kind: Any, count: int) -> Any:
+        return np.zeros(count, _dtype(kind))
+
+    def packed(self, items: Sequence[Any]) -> Any:
+        kind = _dtype(items[0].__class__)
+        return np.array([tuple(getattr(item, name) for name in kind.names) for item in items], kind)
+
+    def readable(self, records: Any) -> Any:
+        return records.view(np.recarray)
+
+
+@functools.cache
+def _dtype(kind: Any) -> Any:
+    if kind == Curve:
+        return np.dtype((np.float64, ATTACKS))
+    if dataclasses.is_dataclass(kind):
+        return np.dtype(
+            [(name, _dtype(hint)) for name, hint in typing.get_type_hints(kind).items()], align=True
+        )
+    return np.dtype(SCALARS[kind])
+
+
+def _signature(function: Callable[..., Any]) -> tuple[Any, ...]:
+    return tuple(_type(hint) for name, hint in function.__annotations__.items() if name != "return")
+
+
+def _type(hint: Any) -> Any:
+    if hint in (Floats, batch.Choices):
+        return (numba.float64 if hint == Floats else numba.int64)[:, ::1]
+    if typing.get_origin(hint) is tuple:
+        return numba.types.Tuple([_type(part) for part in typing.get_args(hint)])
+    if typing.get_origin(hint) is Sequence:
+        return numba.from_dtype(_dtype(typing.get_args(hint)[0]))[::1]
+    return numba.from_dtype(_dtype(hint))

@@ -1,0 +1,74 @@
+"""Force and torque from the air, at any angle of attack. docs/physics.md gives the sources."""
+
+import math
+
+from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.records import ATTACKS, Curve, Model
+from alienwars3d.physics.kernels.vectors import (
+    TINY,
+    Vector,
+    cross,
+    dot,
+    hypot,
+    length,
+    plus,
+    scaled,
+)
+
+
+@kernel
+def air_load(
+    model: Model, velocity: Vector, axis: Vector, turning: Vector
+) -> tuple[Vector, Vector]:
+    """Force and torque about the centre."""
+    k, radius = model.pressure, model.radius
+    flow = velocity[0] - model.wind_x, velocity[1] - model.wind_y, velocity[2]
+    through = dot(flow, axis)
+    over_face = plus(flow, -through, axis)
+    along = length(over_face) + TINY
+    speed, nose = hypot(along, through), scaled(1 / along, over_face)
+    right = cross(nose, axis)  # turning about it lifts the leading edge
+    roll_rate, pitch_rate, spin = dot(turning, nose), dot(turning, right), dot(turning, axis)
+
+    # Lift feels the flow where it acts, so that it can only ever take energy away.
+    lever = model.lift_lever * radius
+    lift = -k * model.lift_slope * (through + lever * pitch_rate) * along * along / speed
+    normal = lift - k * model.face_on_drag * through * abs(through)
+    forward, pitching = -k * model.skin_drag * along * along, lever * lift
+    if model.has_curves:
+        place = math.degrees(math.atan2(-through, along)) + ATTACKS // 2
+        share, whole = _at(model.curves_share, place), k * speed * speed
+        normal += share * (whole * _at(model.normal_curve, place) - normal)
+        forward += share * (whole * _at(model.forward_curve, place) - forward)
+        pitching += share * (whole * 2 * radius * _at(model.pitching_curve, place) - pitching)
+
+    strips = model.lift_slope * along + 2 * model.face_on_drag * abs(through)
+    tilt_drag = k * model.tilt_drag * radius * radius * strips
+    moment = k * speed * speed * 2 * radius
+    pitching -= (tilt_drag + moment * model.pitch_damping) * pitch_rate
+    rolling = moment * model.spin_roll * spin * radius / speed
+    rolling -= (tilt_drag + moment * model.roll_damping) * roll_rate
+    skin = 2 * model.tilt_drag * k * model.skin_drag * radius * radius * along
+    braking = (model.spin_drag * math.sqrt(abs(spin)) + skin + model.spin_damping) * spin
+
+    torque = plus(plus(scaled(pitching, right), rolling, nose), -braking, axis)
+    if along < 1e-9:  # face on, the disc has no nose
+        torque = plus(torque, -tilt_drag, plus(turning, -spin, axis))
+    return plus(scaled(normal, axis), forward, nose), torque
+
+
+@kernel
+def air_response(model: Model, velocity: Vector, turning: Vector) -> float:
+    """The fastest rate at which the air changes the motion. A step must keep up with it."""
+    airspeed = length(velocity) + hypot(model.wind_x, model.wind_y)
+    radius, ease = model.radius, max(model.tilt_ease, model.spin_ease)
+    slowing = model.pressure * (4 * airspeed + radius * length(turning))
+    damping = model.pressure * airspeed * airspeed * 2 * radius * model.pitch_damping
+    braking = model.spin_drag * math.sqrt(length(turning)) + model.spin_damping
+    return max(slowing, math.sqrt(slowing * airspeed / radius), (damping + braking) * ease)
+
+
+@kernel
+def _at(curve: Curve, place: float) -> float:
+    index = min(int(place), ATTACKS - 2)
+    return curve[index] + (place - index) * (curve[index + 1] - curve[index])

@@ -1,0 +1,101 @@
+"""The disc as a rigid body."""
+
+import math
+
+from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.records import Body, Model, Throw
+from alienwars3d.physics.kernels.vectors import (
+    Quaternion,
+    Vector,
+    cross,
+    dot,
+    hypot,
+    length,
+    plus,
+    scaled,
+    scaled_about,
+)
+
+SLIGHTEST_LEAN = 0.001  # below this a disc has no one low point
+# speed, spin, heading, elevation, pitch, roll, height, x, y, pitch rate, roll rate: as in Release
+Hand = tuple[float, float, float, float, float, float, float, float, float, float, float]
+
+
+@kernel
+def velocity_of(disc: Body) -> Vector:
+    return disc.vx, disc.vy, disc.vz
+
+
+@kernel
+def turning_of(disc: Body) -> Vector:
+    return disc.wx, disc.wy, disc.wz
+
+
+@kernel
+def axis_of(disc: Body) -> Vector:
+    return disc.nx, disc.ny, disc.nz
+
+
+@kernel
+def depth_of(model: Model, disc: Body) -> float:
+    """How far the lowest point of the rim is under the centre."""
+    return model.radius * hypot(disc.nx, disc.ny) + model.half_thickness * abs(disc.nz)
+
+
+@kernel
+def dip(model: Model, disc: Body, dt: float) -> float:
+    """How much faster the rim's low point sinks, over a step, than the point that is lowest now.
+
+    The low point runs round the rim meanwhile. Left out, this drains energy at every step.
+    """
+    lean = hypot(disc.nx, disc.ny) + SLIGHTEST_LEAN
+    aside = (disc.wx * disc.nx + disc.wy * disc.ny) / lean  # the tipping that moves it round
+    return model.radius * dt * aside * aside / (2 * lean)
+
+
+@kernel
+def kinetic_energy(model: Model, disc: Body) -> float:
+    velocity, turning = velocity_of(disc), turning_of(disc)
+    momentum = scaled_about(axis_of(disc), turning, 1 / model.tilt_ease, 1 / model.spin_ease)
+    return (dot(velocity, velocity) + dot(turning, momentum)) / 2
+
+
+@kernel
+def leave_hand(disc: Body, hand: Hand, half_thickness: float) -> None:
+    speed, spin, heading, elevation, pitch, roll, height, x, y, pitch_rate, roll_rate = hand
+    east, north = math.cos(heading), math.sin(heading)
+    nose = math.cos(pitch) * east, math.cos(pitch) * north, math.sin(pitch)
+    level_right = north, -east, 0.0
+    unrolled = cross(level_right, nose)
+    axis = plus(scaled(math.cos(roll), unrolled), math.sin(roll), level_right)
+    wobble = plus(scaled(roll_rate, nose), pitch_rate, cross(nose, axis))
+    level = speed * math.cos(elevation)
+    disc.x, disc.y, disc.z = x, y, height + half_thickness
+    disc.vx, disc.vy, disc.vz = level * east, level * north, speed * math.sin(elevation)
+    disc.wx, disc.wy, disc.wz = plus(wobble, spin, axis)
+    disc.nx, disc.ny, disc.nz = axis
+    is_up = axis[2] >= 0
+    flat = (0.0, 0.0, 0.0, 1.0) if is_up else (1.0, 0.0, 0.0, 0.0)
+    disc.qx, disc.qy, disc.qz, disc.qw = tipped(flat, (0.0, 0.0, 1.0 if is_up else -1.0), axis)
+
+
+@kernel
+def turn(throw: Throw, towards: Vector, angle: float) -> None:
+    """Spin the disc about its axis by an angle, and then tip the axis by the shortest way."""
+    disc, axis = throw.disc, scaled(1 / length(towards), towards)
+    if throw.is_watched:  # only the picture on the disc needs the whole orientation
+        x, y, z, w = disc.qx, disc.qy, disc.qz, disc.qw
+        sin, cos = math.sin(angle / 2), math.cos(angle / 2)
+        spun = x * cos + y * sin, y * cos - x * sin, z * cos + w * sin, w * cos - z * sin
+        disc.qx, disc.qy, disc.qz, disc.qw = tipped(spun, axis_of(disc), axis)
+    disc.nx, disc.ny, disc.nz = axis
+
+
+@kernel
+def tipped(orientation: Quaternion, axis: Vector, to: Vector) -> Quaternion:
+    hinge, near = cross(axis, to), 1 + dot(axis, to)
+    part, w = (orientation[0], orientation[1], orientation[2]), orientation[3]
+    x, y, z = plus(plus(cross(hinge, part), near, part), w, hinge)
+    w = near * w - dot(hinge, part)
+    size = math.sqrt(x * x + y * y + z * z + w * w)
+    return x / size, y / size, z / size, w / size

@@ -1,0 +1,65 @@
+"""Telling when a throw is over."""
+
+import math
+
+from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.body import turn
+from alienwars3d.physics.kernels.records import Body, Model, Throw
+from alienwars3d.physics.kernels.vectors import hypot, length
+
+FALLEN = -0.25  # below this height a card or the disc is gone
+FLYING_LIMIT = 120.0  # seconds, after which the disc counts as it stands
+STILL_SPEED, STILL_TURN = 0.002, 0.1
+STILL_TIME = 0.02
+ROCKING_LEEWAY, ROCKING_HEIGHT = 15.0, 0.00005
+LYING = 0.9  # the upward part of the axis
+
+
+@kernel
+def has_fallen(model: Model, throw: Throw) -> bool:
+    return throw.disc.z < FALLEN - model.radius
+
+
+@kernel
+def is_out_of_time(model: Model, throw: Throw) -> bool:
+    return throw.time > (
+        FLYING_LIMIT if throw.first_time < 0 else throw.first_time + model.patience
+    )
+
+
+@kernel
+def is_over(model: Model, throw: Throw) -> bool:
+    has_stopped = throw.time - throw.still_since > STILL_TIME
+    return has_stopped or has_fallen(model, throw) or is_out_of_time(model, throw)
+
+
+@kernel
+def watch_stillness(model: Model, throw: Throw) -> None:
+    disc = throw.disc
+    has_sunk = abs(disc.z - throw.still_height) > ROCKING_HEIGHT
+    is_afloat = throw.first_time < 0
+    if throw.cards_move or has_sunk or is_afloat or not _is_still(disc):
+        throw.still_since, throw.still_height = throw.time, disc.z
+    elif model.half_thickness < model.radius / 2:
+        _keep_off_the_rim(model, throw)
+
+
+@kernel
+def _is_still(disc: Body) -> bool:
+    """A solver rocks whatever lies under a load or over an edge, and that is no motion."""
+    leeway = ROCKING_LEEWAY if abs(disc.nz) > LYING else 1.0
+    is_slow = length((disc.vx, disc.vy, disc.vz / leeway)) < STILL_SPEED
+    return is_slow and length((disc.wx / leeway, disc.wy / leeway, disc.wz)) < STILL_TURN
+
+
+@kernel
+def _keep_off_the_rim(model: Model, throw: Throw) -> None:
+    """No real rim is cut square enough to stand on, so one that does is leant past its balance."""
+    disc = throw.disc
+    balance = 2.2 * model.half_thickness / model.radius + 1.5 * model.rolling
+    if abs(disc.nz) < math.sin(balance) + 0.05:
+        throw.still_since = throw.time
+    if abs(disc.nz) < 0.95 * math.sin(balance):
+        level = math.cos(balance) / hypot(disc.nx, disc.ny)
+        upward = math.copysign(math.sin(balance), disc.nz)
+        turn(throw, (level * disc.nx, level * disc.ny, upward), 0.0)

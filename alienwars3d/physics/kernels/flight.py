@@ -1,0 +1,75 @@
+"""Free flight in long Runge-Kutta steps. Nothing can be hit here, so no solver is needed."""
+
+from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.air import air_load, air_response
+from alienwars3d.physics.kernels.body import axis_of, depth_of, turn, turning_of, velocity_of
+from alienwars3d.physics.kernels.outline import beyond_edge
+from alienwars3d.physics.kernels.records import Model, Surfaces, Throw
+from alienwars3d.physics.kernels.vectors import (
+    ZERO,
+    Vector,
+    cross,
+    dot,
+    hypot,
+    length,
+    plus,
+    scaled_about,
+)
+
+LONGEST_STEP = 0.005
+WOBBLE_PER_STEP = 0.4  # radians
+Motion = tuple[Vector, Vector, Vector]  # velocity, axis and angular momentum
+
+
+@kernel
+def flight_step(model: Model, throw: Throw, surfaces: Surfaces) -> float:
+    """How long the disc may fly freely now. It is 0 near the table."""
+    disc = throw.disc
+    beyond = beyond_edge(surfaces[0], disc.x, disc.y)
+    above = disc.z - depth_of(model, disc) - model.card_top
+    room = max(above, beyond - model.radius - model.half_thickness) - model.film_reach
+    if room <= 0 or throw.cards_move:
+        return 0.0
+    velocity, turning = velocity_of(disc), turning_of(disc)
+    wobble = length(turning) * max(1.0, model.tilt_ease / model.spin_ease)
+    fastest = max(wobble, air_response(model, velocity, turning), WOBBLE_PER_STEP / LONGEST_STEP)
+    dt = min(model.step_scale, 1.5) * WOBBLE_PER_STEP / fastest
+    rim = length(cross(turning, axis_of(disc))) * hypot(model.radius, model.half_thickness)
+    closing = (abs(disc.vz) if beyond < 0 else length(velocity)) + rim + model.gravity * dt
+    # It may dip a little into the film's reach, where the film is still too thick to matter.
+    return min(dt, (room + model.film_reach / 4 * model.step_scale) / closing)
+
+
+@kernel
+def fly(model: Model, throw: Throw, dt: float) -> None:
+    disc, axis = throw.disc, axis_of(throw.disc)
+    momentum = scaled_about(axis, turning_of(disc), 1 / model.tilt_ease, 1 / model.spin_ease)
+    start = end = (velocity_of(disc), axis, momentum)
+    rates, position = (ZERO, ZERO, ZERO), (disc.x, disc.y, disc.z)
+    for ahead, weight in ((0.0, 1 / 6), (0.5, 1 / 3), (0.5, 1 / 3), (1.0, 1 / 6)):
+        trial = _moved(start, ahead * dt, rates)
+        rates = _rates(model, trial)
+        end, position = _moved(end, weight * dt, rates), plus(position, weight * dt, trial[0])
+    turn(throw, end[1], dot(momentum, axis) * model.spin_ease * dt)
+    disc.x, disc.y, disc.z = position
+    disc.vx, disc.vy, disc.vz = end[0]
+    disc.wx, disc.wy, disc.wz = scaled_about(
+        axis_of(disc), end[2], model.tilt_ease, model.spin_ease
+    )
+
+
+@kernel
+def _rates(model: Model, motion: Motion) -> Motion:
+    velocity, axis, momentum = motion
+    turning = scaled_about(axis, momentum, model.tilt_ease, model.spin_ease)
+    force, torque = air_load(model, velocity, axis, turning)
+    return (force[0], force[1], force[2] - model.gravity), cross(turning, axis), torque
+
+
+@kernel
+def _moved(motion: Motion, dt: float, rates: Motion) -> Motion:
+    return (
+        plus(motion[0], dt, rates[0]),
+        plus(motion[1], dt, rates[1]),
+        plus(motion[2], dt, rates[2]),
+    )

@@ -1,0 +1,69 @@
+"""Friction and rolling resistance where the disc presses on something.
+
+The patch that touches grows from a point of the rim to the whole face as the disc lies down.
+Bullet would rub a few rim points, and along two directions apart.
+"""
+
+import math
+
+from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.body import axis_of, turning_of
+from alienwars3d.physics.kernels.friction import face_friction
+from alienwars3d.physics.kernels.records import Body, Model
+from alienwars3d.physics.kernels.vectors import (
+    TINY,
+    Vector,
+    cross,
+    dot,
+    hypot,
+    length,
+    plus,
+    scaled,
+    scaled_about,
+)
+
+LONGEST_LEVER = 1.0  # radii
+BLUNTNESS = 0.03  # radians: below this lean the patch is too wide to run round the rim
+
+
+@kernel
+def rub(model: Model, disc: Body, pressed: float, friction: float, ground: Vector) -> None:
+    """`pressed` is the upward impulse. `ground` is the vx, vy and spin at which nothing slips."""
+    axis, lean = axis_of(disc), hypot(disc.nx, disc.ny) + TINY
+    share = min(1.0, model.patch_depth / (2 * model.radius * lean))
+    size = model.radius * share
+    offset = model.radius - size
+    outwards = offset * disc.nz / lean
+    arm = outwards * disc.nx, outwards * disc.ny, -offset * lean
+    if share < 1:
+        arm = plus(arm, -math.copysign(model.half_thickness * (1 - share), disc.nz), axis)
+    swing = cross(turning_of(disc), arm)
+    slip_x, slip_y = disc.vx + swing[0] - ground[0], disc.vy + swing[1] - ground[1]
+    slip, twirl = hypot(slip_x, slip_y) + TINY, disc.wz - ground[2]
+    force, torque = face_friction(slip, abs(twirl) * size)
+
+    way = -slip_x / slip, -slip_y / slip, 0.0
+    twist = cross(arm, way)
+    turned = scaled_about(axis, twist, model.tilt_ease, model.spin_ease)
+    grip = friction * pressed
+    push = min(grip * force, slip / (1 + dot(turned, twist)))
+    braked = min(grip * torque * size * model.spin_ease / (abs(twirl) + TINY), 1.0)
+    rolled = _rolling(model, disc, lean, share, pressed)
+    disc.vx, disc.vy = disc.vx + way[0] * push, disc.vy + way[1] * push
+    disc.wx, disc.wy, disc.wz = plus(plus(turning_of(disc), push, turned), 1.0, rolled)
+    disc.wz -= twirl * braked
+
+
+@kernel
+def _rolling(model: Model, disc: Body, lean: float, share: float, pressed: float) -> Vector:
+    """The change of angular velocity because the surface pushes ahead of the rim.
+
+    Cardboard springs back late, so the faster the contact runs round the rim, the further ahead
+    the push acts.
+    """
+    axis, rate = axis_of(disc), hypot(disc.wx, disc.wy) + TINY
+    late = model.give * length(cross(turning_of(disc), axis)) / (lean + BLUNTNESS)
+    lever = model.radius * ((1 - share) * model.rolling + min(late, LONGEST_LEVER))
+    way = -disc.wx / rate, -disc.wy / rate, 0.0
+    turned = scaled_about(axis, way, model.tilt_ease, model.spin_ease)
+    return scaled(min(lever * pressed, rate / (dot(turned, way) + TINY)), turned)

@@ -1,0 +1,35 @@
+"""How long a step near the table may be: short only while something changes fast."""
+
+from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.air import air_response
+from alienwars3d.physics.kernels.body import axis_of, turning_of, velocity_of
+from alienwars3d.physics.kernels.records import Body, Model, Step
+from alienwars3d.physics.kernels.vectors import cross, dot, hypot, length
+
+LONGEST_STEP = 0.0008
+LONGEST_TRAVEL = 0.0007
+DENT = 0.00015  # the furthest that one step may carry a body into a card's edge
+FILM_SHARE = 0.03  # of the air film's thickness, crossed in one step
+TIP, TIP_SHARE = 0.0004, 0.045  # radians, and more by this share of the lean
+WOBBLE = 0.2  # radians
+AIR_SHARE = 0.2
+RUNG = 0.9
+
+
+@kernel
+def landing_step(model: Model, disc: Body, step: Step, gap: float) -> float:
+    axis, turning = axis_of(disc), turning_of(disc)
+    fastest = max(
+        hypot(disc.vx, disc.vy) / min(LONGEST_TRAVEL, max(DENT, step.room)),
+        step.card_speed / (DENT if step.cards_may_meet else LONGEST_TRAVEL),
+        # The contact whips round the rim of a disc that is nearly flat.
+        length(cross(turning, axis)) / (TIP + TIP_SHARE * hypot(disc.nx, disc.ny)),
+        abs(dot(turning, axis)) * model.tilt_ease / model.spin_ease / WOBBLE,
+        abs(disc.vz) / min(FILM_SHARE * (max(gap, 0.0) + model.film_gap), 2 * DENT),
+        air_response(model, velocity_of(disc), turning) / AIR_SHARE,
+    )
+    # Steps keep to the rungs of a ladder, since Bullet must be told of each change.
+    dt = LONGEST_STEP
+    while dt * fastest * RUNG > 1:
+        dt *= RUNG * RUNG
+    return dt * model.step_scale

@@ -1,0 +1,102 @@
+"""What holds the disc up in the predictor, in place of Bullet."""
+
+import math
+from collections.abc import Sequence
+
+from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.body import axis_of, dip
+from alienwars3d.physics.kernels.landing import press
+from alienwars3d.physics.kernels.outline import NOWHERE, beyond_edge, furthest
+from alienwars3d.physics.kernels.records import Body, Model, Prop, Surface, Surfaces, Throw
+from alienwars3d.physics.kernels.vectors import (
+    TINY,
+    Vector,
+    cross,
+    dot,
+    hypot,
+    length,
+    plus,
+    scaled,
+)
+
+RECOVERY = 0.005  # seconds in which an overlap is undone, as a rim that has flexed springs back
+PROPS, SWEEPS = 6, 6
+CLOSE_ENOUGH = 0.0001  # m/s
+DEEPEST = 0.002  # a rim further under the table's top is beside its edge
+UP = (0.0, 0.0, 1.0)
+
+
+@kernel
+def hold_up(
+    model: Model, throw: Throw, surfaces: Surfaces, props: Sequence[Prop], climb: float,
+    tipping: Vector,
+) -> tuple[float, Vector]:  # fmt: skip
+    """Prop up the point that would sink deepest, until none would. Returns the new motion."""
+    disc, dt, ease, count = throw.disc, throw.step.dt, throw.step.tilt_ease, 0
+    wx, wy, wz = tipping
+    for attempt in range(PROPS):
+        worst, prop = CLOSE_ENOUGH, props[count]
+        # First the point that is lowest now, and then any that the new motion would sink.
+        ahead = plus(axis_of(disc), dt if attempt else 0.0, cross((wx, wy, wz), axis_of(disc)))
+        sinking = 0.0 if attempt else dip(model, disc, dt)
+        rim = _low_point(model, disc, ahead)
+        for index in range(len(surfaces)):
+            surface = surfaces[index]
+            if surface.is_beneath:
+                x, y, z = _low_point_over(model, disc, surface, rim, ahead)
+                height = disc.z + z - surface.top
+                least = sinking - height / (dt if height > 0 else max(dt, RECOVERY))
+                shortfall = least - (climb + wx * y - wy * x)
+                if shortfall > worst and height > -DEEPEST - surface.top:
+                    worst, prop.surface, prop.least_climb = shortfall, index, least
+                    prop.x, prop.y, prop.impulse = x, y, 0.0
+        if worst == CLOSE_ENOUGH:
+            if attempt:
+                break
+            continue
+        count += 1
+        for _ in range(SWEEPS if count > 1 else 1):
+            change = 0.0
+            for index in range(count - 1, -1, -1):
+                prop = props[index]
+                shortfall = prop.least_climb - (climb + wx * prop.y - wy * prop.x)
+                push = shortfall / (1 + (prop.x * prop.x + prop.y * prop.y) * ease)
+                push = max(push, -prop.impulse)
+                prop.impulse, climb, change = prop.impulse + push, climb + push, change + abs(push)
+                wx, wy = wx + push * ease * prop.y, wy - push * ease * prop.x
+            if change < CLOSE_ENOUGH / 4:
+                break
+    for index in range(count):
+        prop = props[index]
+        press(surfaces[prop.surface], (disc.x + prop.x, disc.y + prop.y), UP, prop.impulse)
+    return climb, (wx, wy, wz)
+
+
+@kernel
+def _low_point(model: Model, disc: Body, ahead: Vector) -> Vector:
+    """From the centre to the point of the rim that will be lowest when the axis is `ahead`."""
+    axis = axis_of(disc)
+    down = ahead[0] * ahead[2], ahead[1] * ahead[2], -ahead[0] * ahead[0] - ahead[1] * ahead[1]
+    down = plus(down, -dot(down, axis), axis)
+    rim = scaled(model.radius / (length(down) + TINY), down)
+    return plus(rim, -math.copysign(model.half_thickness, ahead[2]), axis)
+
+
+@kernel
+def _low_point_over(
+    model: Model, disc: Body, surface: Surface, rim: Vector, ahead: Vector
+) -> Vector:
+    """The same, of the part of the face that is over a surface."""
+    if not surface.top and beyond_edge(surface, disc.x + rim[0], disc.y + rim[1]) <= 0:
+        return rim
+    slope = math.copysign(hypot(ahead[0], ahead[1]), ahead[2])
+    way = (ahead[0] / slope, ahead[1] / slope) if slope else (1.0, 0.0)
+    # Seen from above, the face is taken for the circle that touches its outline at the low point.
+    back = model.radius if slope else 0.0
+    x, y = rim[0] - back * way[0], rim[1] - back * way[1]
+    along, dx, dy = furthest(surface, (disc.x + x, disc.y + y), model.radius, way)
+    if along == -NOWHERE:
+        return 0.0, 0.0, NOWHERE
+    x, y = x + dx, y + dy
+    upright = math.copysign(max(abs(disc.nz), 0.001), disc.nz)
+    return x, y, rim[2] - ((x - rim[0]) * disc.nx + (y - rim[1]) * disc.ny) / upright

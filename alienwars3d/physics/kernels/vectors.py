@@ -1,0 +1,47 @@
+"""The little vector algebra that the kernels need. Tuples are far faster than small arrays."""
+
+import math
+
+from alienwars3d.physics.kernels import kernel
+
+Point = tuple[float, float]
+Vector = tuple[float, float, float]
+Quaternion = tuple[float, float, float, float]  # x, y, z, w
+TINY = 1e-12
+ZERO = (0.0, 0.0, 0.0)
+
+
+@kernel
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@kernel
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+@kernel
+def plus(a: Vector, times: float, b: Vector) -> Vector:
+    return a[0] + times * b[0], a[1] + times * b[1], a[2] + times * b[2]
+
+
+@kernel
+def scaled(times: float, a: Vector) -> Vector:
+    return times * a[0], times * a[1], times * a[2]
+
+
+@kernel
+def length(a: Vector) -> float:
+    return math.sqrt(a[0] * a[0] + a[1] * a[1] + a[2] * a[2])
+
+
+@kernel
+def hypot(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)
+
+
+@kernel
+def scaled_about(axis: Vector, vector: Vector, across: float, along: float) -> Vector:
+    """The vector, with its parts across and along the axis scaled apart."""
+    return plus(scaled(across, vector), (along - across) * dot(vector, axis), axis)

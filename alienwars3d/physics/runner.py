@@ -1,0 +1,150 @@
+"""Running the kernels as Python or compiled, whichever answers sooner. Both give the same bits."""
+
+import contextlib
+import functools
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from alienwars3d.physics.kernels import F
+from alienwars3d.support.folders import PACKAGE, user_folder
+from alienwars3d.support.processes import end_with, step_back
+
+T = TypeVar("T")
+# In throws as Python: about what it costs to load compiled code, and to compile it.
+WORTH_LOADING, WORTH_COMPILING = 15, 400
+CACHES_KEPT = 3
+
+
+class Runner(Protocol):
+    def entry(self, function: F) -> F:
+        """A kernel that is called from outside, with what the three methods below give."""
+
+    def records(self, kind: type[T], count: int) -> Sequence[T]: ...
+
+    def packed(self, items: Sequence[T]) -> Sequence[T]: ...
+
+    def readable(self, records: Sequence[T]) -> Sequence[T]:
+        """The same records, for reading and writing their fields from Python."""
+
+
+class Interpreted:
+    def entry(self, function: F) -> F:
+        return function
+
+    def records(self, kind: type[T], count: int) -> Sequence[T]:
+        return [kind() for _ in range(count)]
+
+    def packed(self, items: Sequence[T]) -> Sequence[T]:
+        return items
+
+    def readable(self, records: Sequence[T]) -> Sequence[T]:
+        return records
+
+
+_compiled: Runner | None = None
+_loading = threading.Lock()
+_compiler: subprocess.Popen[bytes] | None = None
+_throws_asked = 0
+
+
+def runner_for(throws: int) -> Runner:
+    """Nobody waits for the compiler, unless Python would take longer over so many throws."""
+    global _throws_asked
+    _throws_asked += throws
+    expect(throws)
+    if _compiled or _throws_asked < WORTH_LOADING or _loading.locked():
+        return _compiled or Interpreted()
+    if _is_cached() or (not _compile_apart() and _throws_asked >= WORTH_COMPILING):
+        return compiled()
+    return Interpreted()
+
+
+def expect(throws: int) -> None:
+    """Get ready now, if it pays over so many throws to come."""
+    if _compiled is None and throws >= (WORTH_LOADING if _is_cached() else WORTH_COMPILING):
+        compiled()
+
+
+def is_compiled() -> bool:
+    return _compiled is not None
+
+
+def compiled() -> Runner:
+    """It waits, if it must."""
+    global _compiled
+    with _loading:
+        if _compiled is None:
+            if _compiler:
+                _compiler.wait()
+            from alienwars3d.physics.compiler import Compiled
+
+            cache = _writable_cache()
+            _compiled = Compiled(cache)
+            if cache:
+                with contextlib.suppress(OSError):
+                    (cache / "whole").touch()
+    return _compiled
+
+
+def warm_up() -> None:
+    """Have the compiled kernels ready soon, and hold up nothing meanwhile."""
+    if not _is_cached():
+        _compile_apart()
+    threading.Thread(target=compiled, daemon=True).start()
+
+
+def _compile_apart() -> bool:
+    """Returns whether another process is filling the cache. In this one, it would slow a throw."""
+    global _compiler
+    if _compiler is None and _writable_cache():
+        with contextlib.suppress(OSError):
+            _compiler = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, str(os.getpid())],
+                stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+            )  # fmt: skip
+    return _compiler is not None and _compiler.poll() is None
+
+
+def _is_cached() -> bool:
+    return os.path.exists(_cache() / "whole")  # noqa: PTH110 (it never raises)
+
+
+def _cache() -> Path:
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or user_folder("cache"), _cache_name())
+
+
+@functools.cache
+def _cache_name() -> str:
+    """numba notices a change in an entry's own file, but not in the kernels that it calls."""
+    numba = importlib.util.find_spec("numba")
+    files = [*sorted(PACKAGE.glob("physics/kernels/*.py")), PACKAGE / "physics" / "compiler.py"]
+    files += [Path(numba.origin)] if numba and numba.origin else []
+    stamps = [(str(file), file.stat().st_mtime_ns, file.stat().st_size) for file in files]
+    return "kernels-" + hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()[:16]
+
+
+def _writable_cache() -> Path | None:
+    cache = _cache()
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        (cache / "used").touch()
+        used = sorted(cache.parent.glob("kernels-*/used"), key=lambda file: file.stat().st_mtime)
+        for file in used[:-CACHES_KEPT]:
+            shutil.rmtree(file.parent, ignore_errors=True)
+    except OSError:
+        return None
+    return cache
+
+
+if __name__ == "__main__":
+    step_back()
+    end_with(int(sys.argv[1]))
+    compiled()

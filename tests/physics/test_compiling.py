@@ -1,0 +1,42 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from alienwars3d.lab.throwset import reference_throws
+from alienwars3d.physics import predictor, runner
+from alienwars3d.physics.settings import load_physics
+from alienwars3d.physics.world import World
+
+
+@pytest.mark.parametrize(
+    ("preset", "shape"),
+    [("felt", "square"), ("glass", "round"), ("rubber", "square"), ("frisbee", "round")],
+)
+def test_python_and_compiled_kernels_give_the_same_bits(preset, shape, monkeypatch):
+    physics, trials, results = load_physics(preset), reference_throws(shape)[:5], []
+    for way in (runner.Interpreted(), runner.compiled()):
+        monkeypatch.setattr(predictor, "runner_for", lambda throws, way=way: way)
+        full = [World(t.release, physics, t.layout, t.pinned, way).run() for t in trials]
+        guess = predictor.predict([t.release for t in trials], physics, [t.layout for t in trials])
+        results.append(
+            (
+                np.vstack([o.trajectory for o in full]).tolist(),
+                [o.events for o in full],
+                guess.rest.tolist(),
+            )
+        )
+    assert results[0] == results[1]
+
+
+@pytest.mark.parametrize("command", ["throw --json", "play --headless --seed 1"])
+def test_nobody_waits_for_the_compiler_after_an_install(command, tmp_path):
+    script = f"""
+import sys
+from alienwars3d.cli.main import main
+assert main({command.split()}) == 0 and "numba" not in sys.modules
+"""
+    fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    subprocess.run([sys.executable, "-c", script], env=fresh, check=True, capture_output=True)
