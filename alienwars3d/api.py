@@ -14,10 +14,12 @@ from alienwars3d.physics.settings import Physics, load_physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules import events, prompts
 from alienwars3d.rules.actions import Action, Choose, Decline, Look, Place, Reveal, Shoot, Swap
-from alienwars3d.rules.cards import Face, Kind, Layout, Pose, checked_shape
+from alienwars3d.rules.cards import Face, Layout, Pose, checked_shape
 from alienwars3d.rules.deploy import random_galaxy
+from alienwars3d.rules.kinds import Kind
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.ruleset import load_ruleset
-from alienwars3d.rules.throws import Contact, Release, Rest
+from alienwars3d.rules.throws import Contact, Rest
 from alienwars3d.rules.views import View
 from alienwars3d.support import config
 from alienwars3d.support.errors import InputError

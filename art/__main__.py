@@ -1,13 +1,17 @@
 """Rebuild models/, textures/ and the sounds, in the checkout or in the folder that is given."""
 
+import itertools
 import sys
 import wave
 from collections.abc import Iterator
 from pathlib import Path
+from typing import get_args
 
 from PIL import Image
 
-from alienwars3d.match.armies import FACTIONS
+from alienwars3d.match.armies import FACTIONS, shaped
+from alienwars3d.rules.cards import Shape
+from alienwars3d.rules.kinds import ARMY_KINDS
 from art import cards, meshes, sounds, surfaces
 from art.aliens import ALIENS, emblem
 from art.brush import PAPER, Brush, ring_of
@@ -22,8 +26,17 @@ def glyphs() -> Iterator[tuple[str, Image.Image]]:
         yield name, brush.finished()
 
 
+def card_pictures() -> Iterator[tuple[str, Image.Image]]:
+    for shape in get_args(Shape):
+        yield shaped("back", shape), cards.back(shape)
+        yield shaped("minefield", shape), cards.minefield(shape)
+        for army, kind in itertools.product(FACTIONS, ARMY_KINDS):
+            yield shaped(f"{army.key}-{kind}", shape), cards.face(army, kind, shape)
+
+
 def pictures() -> Iterator[tuple[str, Image.Image]]:
-    yield from {"back": cards.back(), "minefield": cards.minefield(), **surfaces.spots()}.items()
+    yield from card_pictures()
+    yield from surfaces.spots().items()
     yield from {"cloth": surfaces.cloth(), "wood": surfaces.wood(), "sky": surfaces.sky()}.items()
     yield from glyphs()
     for army in FACTIONS:
@@ -33,8 +46,6 @@ def pictures() -> Iterator[tuple[str, Image.Image]]:
         yield f"emblem-{army.key}", badge.finished()
         yield f"portrait-{army.key}", portrait.finished()
         yield f"disc-{army.key}", cards.disc(army)
-        for kind in cards.REVEALED:
-            yield f"{army.key}-{kind}", cards.face(army, kind)
 
 
 def build(root: Path) -> None:
@@ -47,7 +58,7 @@ def build(root: Path) -> None:
         else:
             picture.save(textures / f"{name}.png")
     for make in meshes.MESHES:
-        (models / f"{make.__name__}.egg").write_text(make().egg())
+        (models / f"{make.__name__.replace('_', '-')}.egg").write_text(make().egg())
     for name, samples in sounds.sounds().items():
         with wave.open(str(audio / f"{name}.wav"), "wb") as file:
             file.setparams((1, 2, sounds.RATE, 0, "NONE", ""))

@@ -8,19 +8,13 @@ from random import Random
 from PIL import Image
 
 from alienwars3d.match.armies import Faction
-from alienwars3d.rules.cards import Kind
+from alienwars3d.rules.cards import Shape
+from alienwars3d.rules.kinds import KINDS, Kind, Traits
 from art.aliens import ALIENS, emblem
 from art.brush import INK, PAPER, Brush, curved, mixed, ring_of
 
 SIZE = 384
 BLUE, RED, STEEL, GOLD = "#2479f2", "#e5303f", "#c9cde0", "#ffcf5a"
-REVEALED = {
-    Kind.BLASTER: ["shot"],
-    Kind.DOUBLE_BLASTER: ["shot", "shot"],
-    Kind.SCANNER: ["shot", "eye"],
-    Kind.PLANET: ["swap"],
-    Kind.AVENGER: ["shot"],
-}
 
 
 def icon(brush: Brush, name: str, colour: str) -> None:
@@ -48,35 +42,45 @@ def icon(brush: Brush, name: str, colour: str) -> None:
         brush.shape(ring_of(50, 50, [35, 15, 27, 15] * 4), PAPER, 0)
 
 
-def face(army: Faction, kind: Kind) -> Image.Image:
-    brush = _blank(army.colour, mixed(army.colour, INK, 0.55))
+def face(army: Faction, kind: Kind, shape: Shape) -> Image.Image:
+    """What the alien holds, and the icons, follow from the kind's traits."""
+    brush, traits = _blank(army.colour, mixed(army.colour, INK, 0.55), shape), KINDS[kind]
     alien = functools.partial(ALIENS[army.key], colour=army.colour)
-    if kind == Kind.PLANET:
-        brush.inset(50, 29, 40, alien)
-        _planet(brush, army.colour)
-    else:
-        if kind == Kind.AVENGER:
+
+    def scene(brush: Brush) -> None:
+        if traits.swaps:
+            brush.inset(50, 29, 40, alien)
+            _planet(brush, army.colour)
+            return
+        if traits.when_hit != "is_destroyed":
             brush.shape(ring_of(50, 46, [37, 26] * 11), RED, 0)
             brush.shape(ring_of(50, 46, [30, 21] * 11, 8), GOLD, 0)
         brush.inset(50, 45, 68, alien)
-        brush.inset(75, 56, 34, _dish if kind == Kind.SCANNER else _gun)
-        if kind == Kind.DOUBLE_BLASTER:
+        brush.inset(75, 56, 34, _dish if traits.scans else _gun)
+        if traits.shots > 1:
             brush.inset(25, 56, 34, functools.partial(_gun, way=-1))
-    _badges(brush, REVEALED[kind], "shot" if kind == Kind.AVENGER else None)
-    brush.inset(16, 16, 22, functools.partial(emblem, shape=army.emblem, colour=army.colour))
+
+    is_round = shape == "round"
+    brush.inset(50, 47 if is_round else 50, 88 if is_round else 100, scene)
+    _badges(brush, traits, shape)
+    badge = functools.partial(emblem, shape=army.emblem, colour=army.colour)
+    brush.inset(*((21, 31, 19) if is_round else (16, 16, 22)), badge)
     return brush.finished()
 
 
-def minefield() -> Image.Image:
-    brush = _blank("#d9dbe8", "#6b2233")
-    for x, y, size in ((23, 26, 27), (78, 24, 21), (22, 72, 22), (53, 48, 58)):
-        brush.inset(x, y, size, _mine)
-    _badges(brush, [], "blast")
+def minefield(shape: Shape) -> Image.Image:
+    def scene(brush: Brush) -> None:
+        for x, y, size in ((23, 26, 27), (78, 24, 21), (22, 72, 22), (53, 48, 58)):
+            brush.inset(x, y, size, _mine)
+
+    brush = _blank("#d9dbe8", "#6b2233", shape)
+    brush.inset(50, 50, 82 if shape == "round" else 100, scene)
+    _badges(brush, KINDS[Kind.MINEFIELD], shape)
     return brush.finished()
 
 
-def back() -> Image.Image:
-    brush, rng = _blank("#e9e2ff", "#4b35a8"), Random(7)
+def back(shape: Shape) -> Image.Image:
+    brush, rng = _blank("#e9e2ff", "#4b35a8", shape), Random(7)
     for _ in range(420):
         along = rng.random()
         star = cmath.rect(3 + 35 * along, 5.2 * along + rng.gauss(0, 0.2))
@@ -85,7 +89,7 @@ def back() -> Image.Image:
         for way in (1, -1):  # the same when turned round, so that a card's way up tells nothing
             brush.dot(50 + way * star.real, 50 + way * star.imag, radius, colour)
     brush.shape(ring_of(50, 50, [11, 3.2] * 4), PAPER, 0)
-    for x, y in ring_of(50, 50, [49] * 4, 45):
+    for x, y in ring_of(50, 50, [39.5 if shape == "round" else 49] * 4, 45):
         brush.shape(ring_of(x, y, [4, 1.2] * 4), GOLD, 0)
     return brush.finished()
 
@@ -106,29 +110,38 @@ def disc(army: Faction) -> Image.Image:
     return brush.finished()
 
 
-def _blank(frame: str, glow: str) -> Brush:
+def _blank(frame: str, glow: str, shape: Shape) -> Brush:
     """The dark outline lets texture filtering smooth a card's edge, even with no multisampling."""
     brush, rng = Brush(SIZE), Random(3)
-    brush.box((0, 0, 100, 100), 8, INK)
-    brush.box((1.6, 1.6, 98.4, 98.4), 6.6, frame)
+    bend = 50 if shape == "round" else 8
+    brush.box((0, 0, 100, 100), bend, INK)
+    brush.box((1.6, 1.6, 98.4, 98.4), min(bend - 1.4, 48.3), frame)
     for step in range(40):
         inset = 5.5 + step * 0.9
-        corner = min(4 + step * 1.6, 49.5 - inset)
+        corner = min(bend - 4 + step * 1.6, 49.5 - inset)
         brush.box(
             (inset, inset, 100 - inset, 100 - inset), corner, mixed("#1a1740", glow, step / 39)
         )
     for _ in range(20):
         x, y, radius = rng.uniform(9, 91), rng.uniform(9, 91), rng.uniform(0.2, 0.55)
+        if shape == "round" and math.hypot(x - 50, y - 50) > 43:
+            continue
         brush.dot(x, y, radius, "#cfd3ff")
         brush.dot(100 - x, 100 - y, radius, "#cfd3ff")
     return brush
 
 
-def _badges(brush: Brush, blue: list[str], red: str | None) -> None:
-    for index, name in enumerate(blue):
-        brush.inset(19 + 28 * index, 81, 29, functools.partial(icon, name=name, colour=BLUE))
-    if red:
-        brush.inset(81, 81, 29, functools.partial(icon, name=red, colour=RED))
+def _badges(brush: Brush, traits: Traits, shape: Shape) -> None:
+    blue = ["shot"] * traits.shots + ["eye"] * bool(traits.scans) + ["swap"] * traits.swaps
+    red = {"shoots_back": ["shot"], "explodes": ["blast"]}.get(traits.when_hit, [])
+    badges = [(name, BLUE) for name in blue] + [(name, RED) for name in red]
+    for index, (name, colour) in enumerate(badges):
+        paint = functools.partial(icon, name=name, colour=colour)
+        if shape == "round":  # along the bottom of the rim
+            at = cmath.rect(32, math.pi / 2 - 0.82 * (index - (len(badges) - 1) / 2))
+            brush.inset(50 + at.real, 50 + at.imag, 26, paint)
+        else:
+            brush.inset(81 if colour == RED else 19 + 28 * index, 81, 29, paint)
 
 
 def _gun(brush: Brush, way: int = 1) -> None:

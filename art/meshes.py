@@ -128,8 +128,20 @@ def card() -> Mesh:
     return mesh
 
 
+def round_card() -> Mesh:
+    mesh = _slab(_circle(0.5))
+    shade = [(x + 0.012, y - 0.02) for x, y in _circle(0.55)]
+    inner = _loop(_circle(0.49), -0.4, (*INK[:3], 0.75))
+    mesh.band("shadow", inner, _loop(shade, -0.4, (*INK[:3], 0)))
+    return mesh
+
+
+def _circle(radius: float) -> list[tuple[float, float]]:
+    return [(radius * math.cos(a), radius * math.sin(a)) for a in np.arange(48) * math.tau / 48]
+
+
 def disc() -> Mesh:
-    return _slab([(math.cos(a) / 2, math.sin(a) / 2) for a in np.arange(48) * math.tau / 48])
+    return _slab(_circle(0.5))
 
 
 def table() -> Mesh:
@@ -227,4 +239,4 @@ def dome() -> Mesh:
     return mesh
 
 
-MESHES = (card, disc, table, saucer, hand, dome)
+MESHES = (card, round_card, disc, table, saucer, hand, dome)

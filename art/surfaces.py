@@ -59,13 +59,20 @@ def spots() -> dict[str, Image.Image]:
     radius, across = _radius(256), abs(np.linspace(-1, 1, 256))
     outside = np.maximum(across - 0.62, 0)
     frame = np.hypot(outside, outside[:, None]) - 0.15
+    line = np.linspace(-1, 1, 256)
+    along = (np.arctan2(line, line[:, None]) % (np.pi / 20) - np.pi / 40) * radius
+
+    def glow(edge: Floats) -> Image.Image:
+        halo = 0.7 * np.exp(-abs(edge) * 16) * (edge > 0) - 0.02
+        return _white(np.maximum(2.5 - abs(edge) * 70, halo))
+
     return {
         "circle": _white((1 - _radius(64)) * 32),
         "blob": _white((1 - _radius(128).clip(0, 1) ** 3) ** 2),
         "ring": _white(
             np.maximum(2.2 - abs(radius - 0.975) * 110, 0.2 * (radius < 0.975) * radius**4)
         ),
-        "glow": _white(
-            np.maximum(2.5 - abs(frame) * 70, 0.7 * np.exp(-abs(frame) * 16) * (frame > 0) - 0.02)
-        ),
+        "dots": _white(1.6 - np.hypot(radius - 0.975, along) * 95),
+        "glow": glow(frame),
+        "round-glow": glow(radius - 0.77),
     }

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from alienwars3d.rules import geometry, gravity
-from alienwars3d.rules.cards import Kind
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.prompts import Deploying, MustReveal
 
 

@@ -1,11 +1,13 @@
 """Matches on a table laid by hand, with rest events supplied and no physics."""
 
 from alienwars3d.rules.actions import Choose, Decline, Place, Reveal, Shoot
-from alienwars3d.rules.cards import Kind, Pose
+from alienwars3d.rules.cards import Pose
 from alienwars3d.rules.game import Game
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.prompts import MaySense
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.ruleset import Army, Ruleset
-from alienwars3d.rules.throws import Release, Rest
+from alienwars3d.rules.throws import Rest
 
 PITCH = 0.072
 

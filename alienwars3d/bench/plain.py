@@ -11,7 +11,7 @@ from alienwars3d.physics.kernels.vectors import Quaternion, Vector
 from alienwars3d.physics.model import released
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import Layout
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 
 RATE, TIME_LIMIT, STILL_TIME = 4000, 5, 0.05
 FACE_ON_DRAG, SKIN_DRAG = 1.3, 0.05

@@ -16,7 +16,7 @@ from alienwars3d.physics.runner import compiled
 from alienwars3d.physics.settings import Physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules.cards import Layout, Pose
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 
 FELT = Physics()
 THROWS_A_BATCH = 20

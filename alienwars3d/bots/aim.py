@@ -1,4 +1,7 @@
-"""Aiming: where a shaky hand's throws land, from the batch predictor. Points are complex."""
+"""Aiming: where a shaky hand's throws land, from the batch predictor. Points are complex.
+
+It asks for so few throws that the first shot need not wait for the compiler.
+"""
 
 import cmath
 import functools
@@ -11,23 +14,37 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from alienwars3d.bots.levels import Hand
+from alienwars3d.physics.kernels.outline import hidden_area
+from alienwars3d.physics.kernels.records import Surface
 from alienwars3d.physics.predictor import predict
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import Layout
+from alienwars3d.rules.geometry import Floats
+from alienwars3d.rules.grips import LOB, Grip, natural_spin
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.ruleset import Ruleset
-from alienwars3d.rules.throws import Release
 
-SPEEDS, SAMPLES, TRIES = 24, 24, 12
+TRIES, SPEEDS, SAMPLES = 7, 32, 32
 WIND_SECTORS = 12
-# A disc that lands short shoves its target away. A lob with its nose up lands on top, and stays.
-LOB = Release(spin=25, elevation=math.radians(35), pitch=math.radians(20))
-OVERSHOOT = 0.012
+OVERSHOOT = 0.15  # of the distance that still covers: a disc that lands short shoves its target
+HIGH_LOB = Grip(loft=70, pitch=5, height=0.02)  # the shortest throw, for low gravity or ice
+TOO_LONG = 0.15
+DROP_SHAME = 0.4  # a first drop costs nothing, but is no fun to watch
 Points = NDArray[np.complexfloating[Any, Any]]
 
 
 class Aim(NamedTuple):
     release: Release
-    landings: Points  # a sample of where it may come to rest
+    landings: Points  # a sample of where it may come to rest, or NaN where it was dropped
+    chance: float  # of covering its target, on a bare table
+
+
+class Practice(NamedTuple):
+    """Throws from the origin at each speed: where a steady one rests, and some shaky ones."""
+
+    speeds: Floats
+    middles: Points
+    clouds: Points
 
 
 def shaken(release: Release, hand: Hand, rng: Random, slowest: float = 0) -> Release:
@@ -42,38 +59,91 @@ def shaken(release: Release, hand: Hand, rng: Random, slowest: float = 0) -> Rel
     )
 
 
-def aim_at(target: complex, gun: complex, hand: Hand, ruleset: Ruleset, physics: Physics) -> Aim:
-    """The gentlest throw that reaches the target from somewhere within reach of the gun."""
-    distance, bearing = cmath.polar(target - gun)
-    distance += OVERSHOOT
-    windy = physics.air.wind_x or physics.air.wind_y
-    sector = round(bearing / math.tau * WIND_SECTORS) % WIND_SECTORS if windy else 0
-    releases, middles, clouds = _practice(hand, ruleset, physics, sector)
-    reach = 0.98 * ruleset.reach
-    best = int(np.argmin(np.maximum(abs(distance - abs(middles)) - reach, 0)))
-    start = gun + cmath.rect(min(reach, max(-reach, distance - abs(middles[best]))), bearing)
-    turn = bearing - cmath.phase(middles[best])
-    heading = math.remainder(releases[best].heading + turn, math.tau)
-    release = replace(releases[best], x=start.real, y=start.imag, heading=heading)
-    return Aim(release, start + clouds[best] * cmath.rect(1, turn))
+class Sights:
+    """One hand's aim, under one ruleset and physics."""
+
+    def __init__(self, hand: Hand, ruleset: Ruleset, physics: Physics) -> None:
+        self.hand, self.ruleset, self.physics = hand, ruleset, physics
+        self.covering_gap = covering_gap(ruleset, physics.disc.radius)
+        self._straight_ahead: dict[tuple[Grip, int, int], Aim] = {}
+
+    @functools.cached_property
+    def lob(self) -> Grip:
+        shortest = abs(_practice(LOB, self.hand, self.ruleset, self.physics, 0).middles[0])
+        return HIGH_LOB if shortest > TOO_LONG else LOB
+
+    def aim(self, target: complex, gun: complex, grip: Grip | None = None) -> Aim:
+        """The speed, and the place within reach of the gun, that are likeliest to cover it."""
+        air, grip = self.physics.air, grip or self.lob
+        distance, bearing = cmath.polar(target - gun)
+        is_windy = air.wind_x or air.wind_y
+        sector = round(bearing / math.tau * WIND_SECTORS) % WIND_SECTORS if is_windy else 0
+        key = grip, round(distance / 0.002), sector
+        if key not in self._straight_ahead:
+            self._straight_ahead[key] = self._aim_along_x(grip, 0.002 * key[1], sector)
+        (release, landings, chance), way = self._straight_ahead[key], cmath.rect(1, bearing)
+        start, heading = gun + way * release.x, math.remainder(release.heading + bearing, math.tau)
+        release = replace(release, x=start.real, y=start.imag, heading=heading)
+        return Aim(release, gun + way * landings, chance)
+
+    def _aim_along_x(self, grip: Grip, distance: float, sector: int) -> Aim:
+        rules = self.ruleset
+        speeds, middles, clouds = _practice(grip, self.hand, rules, self.physics, sector)
+        near_enough = self.covering_gap + min(rules.card_width, rules.card_height) / 2
+        reach, ranges = 0.98 * rules.reach, abs(middles)
+        starts = np.clip(distance + OVERSHOOT * near_enough - ranges, -reach, reach)
+        straight = clouds * np.exp(-1j * np.angle(middles))[:, None] + starts[:, None]
+        chances = (abs(straight - distance) < near_enough).mean(axis=1)
+        merit = chances - DROP_SHAME * np.isnan(clouds).mean(axis=1)
+        best = int(np.argmax(merit - abs(starts + ranges - distance) - 0.01 * speeds))
+        heading = sector * math.tau / WIND_SECTORS - cmath.phase(middles[best])
+        speed, start = float(speeds[best]), complex(starts[best])
+        release = _within(grip, rules).release(speed, natural_spin(speed), heading, start)
+        return Aim(release, straight[best], float(chances[best]))
+
+
+@functools.lru_cache(maxsize=16)
+def covering_gap(ruleset: Ruleset, radius: float) -> float:
+    """How far from a card's edge the disc's centre may rest, and still cover enough of it."""
+    half_width, half_height = ruleset.card_width / 2, ruleset.card_height / 2
+    card = Surface(
+        cos=1,
+        half_width=half_width,
+        half_height=half_height,
+        is_round=ruleset.card_shape == "round",
+    )
+    gaps = np.linspace(radius, -half_width, 100).tolist()
+    enough = (
+        gap for gap in gaps if hidden_area(card, half_width + gap, 0, radius) >= ruleset.least_cover
+    )
+    return float(next(enough, -math.inf))
+
+
+def _within(grip: Grip, rules: Ruleset) -> Grip:
+    return replace(grip, height=min(rules.max_height, max(rules.min_height, grip.height)))
+
+
+@functools.lru_cache(maxsize=256)
+def _practice(grip: Grip, hand: Hand, rules: Ruleset, physics: Physics, sector: int) -> Practice:
+    tried, rests, flights = _tries(grip, rules, physics, sector)
+    speeds = np.geomspace(tried[0], tried[-2], SPEEDS)
+    shake = np.random.default_rng(0).normal(size=(2, SAMPLES))
+    shake = (shake - shake.mean(axis=1, keepdims=True)) / shake.std(axis=1, keepdims=True)
+    shaky = np.maximum(speeds[:, None] * np.exp(hand.speed * shake[0]), rules.min_speed)
+    clouds = np.interp(shaky, tried, rests) * np.exp(1j * hand.heading * shake[1])
+    clouds[np.interp(shaky, tried, flights) < rules.min_flight] = np.nan
+    return Practice(speeds, np.interp(speeds, tried, rests), clouds)
 
 
 @functools.lru_cache(maxsize=64)
-def _practice(
-    hand: Hand, ruleset: Ruleset, physics: Physics, sector: int
-) -> tuple[list[Release], Points, Points]:
-    """Throws from the origin at each speed: the middle of their landings, and all of them."""
-    gentlest = max(0.3, 1.2 * ruleset.min_speed)
-    height = (ruleset.min_height + 2 * ruleset.max_height) / 3
-    heading = sector * math.tau / WIND_SECTORS
-    speeds = np.geomspace(gentlest, gentlest + 2.4, SPEEDS)
-    tried = np.geomspace(gentlest / 1.5, 1.5 * speeds[-1], TRIES)
-    lob = replace(LOB, heading=heading, height=height)
-    tries = [replace(lob, speed=speed) for speed in tried.tolist()]
-    rests = predict(tries, physics, Layout(table_size=None)).rest @ np.array([1, 1j])
-    # So few throws that the first shot need not wait for the compiler; the rest is interpolated.
-    shake = np.random.default_rng(0).normal(size=(2, SAMPLES))
-    shaken_speeds = np.maximum(speeds[:, None] * np.exp(hand.speed * shake[0]), ruleset.min_speed)
-    clouds = np.interp(shaken_speeds, tried, rests) * np.exp(1j * hand.heading * shake[1])
-    releases = [replace(lob, speed=speed) for speed in speeds.tolist()]
-    return releases, np.interp(speeds, tried, rests), clouds
+def _tries(
+    grip: Grip, rules: Ruleset, physics: Physics, sector: int
+) -> tuple[Floats, Points, Floats]:
+    """Steady throws on a bare table: their speeds, their rests and the lengths of their flights."""
+    pace = math.sqrt(physics.gravity / Physics().gravity)
+    gentlest = max(0.3 * pace, rules.min_speed)
+    speeds = np.geomspace(gentlest, gentlest + 2.8 * pace, TRIES)
+    heading, held = sector * math.tau / WIND_SECTORS, _within(grip, rules)
+    releases = [held.release(speed, natural_spin(speed), heading) for speed in speeds.tolist()]
+    guess = predict(releases, physics, Layout(table_size=None))
+    return speeds, guess.rest @ np.array([1, 1j]), np.nan_to_num(np.hypot(*guess.first_contact.T))

@@ -5,7 +5,8 @@ from random import Random
 
 from alienwars3d.bots.levels import Level
 from alienwars3d.rules import events as ev
-from alienwars3d.rules.cards import CardId, Face, Kind, Seat
+from alienwars3d.rules.cards import CardId, Face, Seat
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.ruleset import MINEFIELDS
 from alienwars3d.rules.sightings import Sighting, sightings
 from alienwars3d.rules.views import View
@@ -18,6 +19,7 @@ class Beliefs:
         self.seat, self.level, self.rng = seat, level, rng
         self.known: dict[CardId, Sighting] = {}
         self.destroyed: Counter[Face] = Counter()
+        self._revealed = Face(None, Kind.MINEFIELD)  # the card that was last turned over
 
     def observe(self, event: ev.Event) -> None:
         unnoticed = isinstance(event, ev.Placed) and self.rng.random() >= self.level.attention
@@ -29,10 +31,12 @@ class Beliefs:
             case ev.Tidied():
                 moved = [card for move in event.moves for card in move.cards]
                 self._forget(moved, self.level.distraction)
+            case ev.Revealed():
+                self._revealed = event.face
             case ev.Destroyed():
                 self.destroyed[event.face] += 1
             case ev.Swapped():
-                self.destroyed[Face(event.seat, Kind.PLANET)] += 1
+                self.destroyed[self._revealed] += 1
                 if event.kind:
                     self.destroyed[Face(event.seat, event.kind)] -= 1
 

@@ -6,22 +6,23 @@ from random import Random
 from typing import TypeVar
 
 from alienwars3d.bots import levels
-from alienwars3d.bots.aim import Aim, aim_at, shaken
+from alienwars3d.bots.aim import Aim, Sights, shaken
 from alienwars3d.bots.beliefs import Beliefs
 from alienwars3d.bots.judgement import Judgement, worth
 from alienwars3d.bots.protocol import Briefing
+from alienwars3d.bots.shooting import tried_shots
 from alienwars3d.rules import prompts
 from alienwars3d.rules.actions import Action, Choose, Decline, Look, Place, Reveal, Shoot, Swap
-from alienwars3d.rules.cards import CardId, Kind, Pose
+from alienwars3d.rules.cards import CardId, Pose
 from alienwars3d.rules.deploy import automatic_placement, random_spot
 from alienwars3d.rules.events import Event
+from alienwars3d.rules.kinds import KINDS
 from alienwars3d.rules.views import View
 
 T = TypeVar("T")
 NEIGHBOURHOOD = 0.12
 WORTH_A_SCAN = 0.2
-# How much each kind likes to lie among opponents.
-BOLDNESS = {Kind.AVENGER: 1.0, Kind.PLANET: -1.0, Kind.DOUBLE_BLASTER: -0.5}
+FLAIR = 0.06  # in cards: between shots that are nearly as good, a whim decides
 
 
 class ThinkingBot:
@@ -29,6 +30,7 @@ class ThinkingBot:
         self.briefing, self.level, self.seat = briefing, level, briefing.seat
         self.rng = Random(briefing.seed)
         self.beliefs = Beliefs(self.seat, level, self.rng)
+        self.sights = Sights(level.hand, briefing.ruleset, briefing.physics)
 
     def observe(self, event: Event) -> None:
         self.beliefs.observe(event)
@@ -36,8 +38,7 @@ class ThinkingBot:
     def act(self, view: View) -> Action:
         if isinstance(view.prompt, prompts.Deploying):
             return self._place(view)
-        radius = self.briefing.physics.disc.radius
-        judge = Judgement(view, self.beliefs.odds(view), radius, self._aim)
+        judge = Judgement(view, self.beliefs.odds(view), self.sights)
         match view.prompt:
             case prompts.MustReveal():
                 return Reveal(self.seat, self._best(view.face_down(), judge.of_revealing))
@@ -54,11 +55,15 @@ class ThinkingBot:
     def shoot_at(self, view: View, gun: CardId, target: CardId) -> Shoot:
         """One throw from one card at another, with this bot's shaky hand."""
         to, start = (complex(view.cards[i].pose.x, view.cards[i].pose.y) for i in (target, gun))
-        return self._throw(self._aim(to, start))
+        return self._throw(self.sights.aim(to, start))
 
     def _shoot_or_scan(self, judge: Judgement, gun: CardId, scans: int) -> Action:
-        shots = list(judge.shots(gun))
-        gain, aim = self._best(shots, lambda shot: shot[0]) if shots else (-math.inf, None)
+        shots = tried_shots(judge, self.sights, gun, curves_left=self.rng.random() < 0.5)
+        gain, aim = (
+            self._best(shots, lambda shot: shot[0] + self.rng.gauss(0, FLAIR))
+            if shots
+            else (-math.inf, None)
+        )
         if 0 < scans <= len(judge.view.face_down()) and gain < WORTH_A_SCAN:
             return self._look(judge, scans)
         # An even gamble is worth taking: two bots that always declined would never finish.
@@ -80,15 +85,12 @@ class ThinkingBot:
                 < NEIGHBOURHOOD
             ]
             opponents = sum(owner not in (None, self.seat) for owner in owners)
-            return BOLDNESS.get(first.kind, 0.5) * opponents - 0.5 * owners.count(None)
+            return KINDS[first.kind].boldness * opponents - 0.5 * owners.count(None)
 
         return Place(self.seat, first.kind, self._best([first.pose, *more], appeal))
 
     def _best(self, options: Iterable[T], value: Callable[[T], float]) -> T:
         return max(options, key=lambda option: value(option) + self.rng.gauss(0, self.level.haste))
-
-    def _aim(self, target: complex, gun: complex) -> Aim:
-        return aim_at(target, gun, self.level.hand, self.briefing.ruleset, self.briefing.physics)
 
     def _throw(self, aim: Aim) -> Shoot:
         slowest = self.briefing.ruleset.min_speed

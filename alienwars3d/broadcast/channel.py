@@ -12,8 +12,8 @@ from alienwars3d.match.pace import move_seconds, seconds_for
 from alienwars3d.match.setup import Player
 from alienwars3d.rules import events as ev
 from alienwars3d.rules.cards import CardId, Face
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.sightings import remember
-from alienwars3d.rules.throws import Release
 
 FEED_LINES = 30
 

@@ -6,7 +6,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from alienwars3d.rules import actions
-from alienwars3d.rules.cards import CardId, Kind, Pose, Seat
+from alienwars3d.rules.cards import CardId, Pose, Seat
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.support.errors import InputError
 
 

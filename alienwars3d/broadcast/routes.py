@@ -69,7 +69,7 @@ class Site:
             role = "caster" if viewer == "all" else "seat"
             if _same(token, request.match_info["token"]) and role == request.match_info["role"]:
                 return viewer
-        raise web.HTTPNotFound(text=page_words()["revoked"])
+        raise web.HTTPNotFound(text=str(page_words()["revoked"]))
 
     async def _table_page(self, request: web.Request) -> web.Response:
         self._viewer(request)

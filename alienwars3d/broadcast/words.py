@@ -1,12 +1,14 @@
 """The pages' fixed text, in the host's language."""
 
 from alienwars3d.broadcast.links import CASTER_WARNING
-from alienwars3d.match.armies import KIND_NAMES
+from alienwars3d.rules.kinds import ARMY_KINDS, KINDS
 from alienwars3d.support.language import _
 
 
-def page_words() -> dict[str, str]:
-    return {kind.value: _(name) for kind, name in KIND_NAMES.items()} | {
+def page_words() -> dict[str, str | list[str]]:
+    return {
+        **{kind.value: _(traits.name) for kind, traits in KINDS.items()},
+        "kinds": list(ARMY_KINDS),
         "marks": _("Mark cards already shown"),
         "waiting": _("Waiting for a match…"),
         "offline": _("Reconnecting…"),

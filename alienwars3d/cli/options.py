@@ -7,8 +7,8 @@ from alienwars3d.lab.experiment import RELEASE_KEYS, WOBBLE, Experiment, in_degr
 from alienwars3d.lab.layouts import built_in_table, read_layout
 from alienwars3d.match.setup import Setup, parse_players, secret_seed, with_rules_disc
 from alienwars3d.physics.settings import DEFAULT_PRESET, load_physics, with_aero_read
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.ruleset import load_ruleset
-from alienwars3d.rules.throws import Release
 from alienwars3d.support import config
 from alienwars3d.support.errors import InputError
 
@@ -53,7 +53,8 @@ def inputs(options: Namespace) -> list[Path | str | None]:
 def match_setup(options: Namespace, default_players: str) -> tuple[Setup, dict[int, str]]:
     """Also returns the seats that users' bots take."""
     players, custom = parse_players(default_players if options.players is None else options.players)
-    ruleset = load_ruleset(options.rules or "standard")
+    has_person = any(player.control == "person" for player in players)
+    ruleset = load_ruleset(options.rules or ("classic" if has_person else "standard"))
     ruleset.check_players(len(players))
     physics = with_rules_disc(load_physics(options.physics or DEFAULT_PRESET), ruleset)
     seed = secret_seed() if options.seed is None else options.seed

@@ -90,7 +90,11 @@ def _match(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--players", metavar="LIST", help="names, bot, bot:easy, bot:hard or module:Class")
     add("--seed", type=_seed, help="repeat a match; whoever knows it can work out the bots' cards")
-    add("--rules", metavar="NAME_OR_FILE", help="house rules in TOML")
+    add(
+        "--rules",
+        metavar="NAME_OR_FILE",
+        help="classic (the default with a person seated), pro, quick, standard, or house rules",
+    )
     _physics(command)
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from random import Random
 
+from alienwars3d.bots.playability import why_unplayable
 from alienwars3d.broadcast.requests import DeployFor, FromPage, Joined
 from alienwars3d.broadcast.server import Broadcast
 from alienwars3d.hosting.messages import FromHost, Notice, Open, Opened, Refused, Update
@@ -54,6 +55,8 @@ class LiveMatch:
             broadcast.show(self.match, setup.people)
             send(broadcast.links)
         self._update(news=False)
+        if problem := why_unplayable(setup.ruleset, setup.physics):
+            send(Notice(problem))
 
     def from_window(self, request: Action | DeployFor) -> None:
         self._take(request, lambda reason: self.send(Refused(reason)))

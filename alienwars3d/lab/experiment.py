@@ -12,7 +12,7 @@ from alienwars3d import __version__
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import Layout
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 from alienwars3d.support import config
 
 ANGLES = ("heading", "elevation", "pitch", "roll")

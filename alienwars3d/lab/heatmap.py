@@ -12,7 +12,7 @@ from alienwars3d.physics.runner import is_compiled
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import Layout
 from alienwars3d.rules.geometry import Floats
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 
 THROWS, CELLS, BLUR = 1500, 64, 1.5
 ROUGH_THROWS = 14  # until the kernels are compiled

@@ -13,8 +13,8 @@ import msgspec
 
 from alienwars3d.rules.cards import CardId, Layout, Shape
 from alienwars3d.rules.deploy import random_galaxy
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.ruleset import Ruleset
-from alienwars3d.rules.throws import Release
 
 FILES: dict[Shape, Path] = {
     "square": Path(__file__).with_name("throwset.json"),

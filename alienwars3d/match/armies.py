@@ -1,9 +1,8 @@
-"""The six armies, and the names of the cards."""
+"""The six armies, and the pictures of their cards."""
 
 from typing import NamedTuple
 
-from alienwars3d.rules.cards import Face, Kind
-from alienwars3d.support.language import N_
+from alienwars3d.rules.cards import Face, Shape
 
 
 class Faction(NamedTuple):
@@ -22,24 +21,14 @@ FACTIONS = (
     Faction("tronk", "Tronk", "#ffd84a", "square", "Bolt"),
     Faction("nyx", "Nyx", "#b08cff", "star", "Vesper"),
 )
-KIND_NAMES = {
-    Kind.BLASTER: N_("blaster"),
-    Kind.DOUBLE_BLASTER: N_("double blaster"),
-    Kind.SCANNER: N_("scanner"),
-    Kind.PLANET: N_("planet"),
-    Kind.AVENGER: N_("avenger"),
-    Kind.MINEFIELD: N_("minefield"),
-}
-KIND_EFFECTS = {
-    Kind.BLASTER: N_("May shoot once."),
-    Kind.DOUBLE_BLASTER: N_("May shoot again after a hit."),
-    Kind.SCANNER: N_("May shoot, or look at two cards in secret."),
-    Kind.PLANET: N_("May swap itself for one of your destroyed cards."),
-    Kind.AVENGER: N_("May shoot. When it is hit, it shoots once more."),
-    Kind.MINEFIELD: N_("When it is hit, the firing card is destroyed."),
-}
 
 
-def face_texture(face: Face, armies: list[int]) -> str:
+def shaped(name: str, shape: Shape) -> str:
+    """The name of a card's picture or mesh in this shape."""
+    return f"round-{name}" if shape == "round" else name
+
+
+def face_texture(face: Face, armies: list[int], shape: Shape) -> str:
     """The name in textures/ of a card's face, given each seat's army."""
-    return "minefield" if face.owner is None else f"{FACTIONS[armies[face.owner]].key}-{face.kind}"
+    army = "" if face.owner is None else f"{FACTIONS[armies[face.owner]].key}-"
+    return shaped(f"{army}{face.kind}", shape)

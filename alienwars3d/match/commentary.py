@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from alienwars3d.match.armies import KIND_NAMES
 from alienwars3d.rules import events as ev
 from alienwars3d.rules import prompts
 from alienwars3d.rules.cards import Face, Seat
+from alienwars3d.rules.kinds import KINDS
 from alienwars3d.support.language import N_, _
 
 VERDICTS = {
     "miss": N_("{name} misses."),
     "off_table": N_("{name}'s disc leaves the table."),
+    "dropped": N_("{name} dropped the disc, and throws again."),
     "foul": N_("Foul: {name}'s finger left the card before the disc stopped."),
 }
 LOOKS = {
@@ -31,7 +32,7 @@ def describe(event: ev.Event, names: Sequence[str]) -> str:
     name = "" if seat is None else names[seat]
     card = card_name(face, names) if face else ""
     if face and seat is not None and face.owner == seat:
-        card = _("their own {kind}").format(kind=_(KIND_NAMES[face.kind]))
+        card = _("their own {kind}").format(kind=_(KINDS[face.kind].name))
     return _sentence(event).format(name=name, card=card)
 
 
@@ -43,7 +44,7 @@ def subject(event: ev.Event) -> Seat | None:
 def card_name(face: Face, names: Sequence[str]) -> str:
     if face.owner is None:
         return _("a minefield")
-    return _("{owner}'s {kind}").format(owner=names[face.owner], kind=_(KIND_NAMES[face.kind]))
+    return _("{owner}'s {kind}").format(owner=names[face.owner], kind=_(KINDS[face.kind].name))
 
 
 def call_out(event: ev.Event) -> str:
@@ -90,6 +91,10 @@ def _sentence(event: ev.Event) -> str:
             return _("{name} hits {card}.")
         case ev.Destroyed(cause="minefield"):
             return _("The minefield destroys {card}.")
+        case ev.Landed(verdict="miss", is_drop=True):
+            return _("{name} drops the disc again: a miss.")
+        case ev.Dealt():
+            return _("The cards are shuffled and dealt: nobody has seen any.")
         case ev.Landed() if event.verdict in VERDICTS:
             return _(VERDICTS[event.verdict])
         case ev.Looked() if event.reason in LOOKS:

@@ -1,5 +1,6 @@
 """A match as plain data, for `replay --json` and `play --headless --json`."""
 
+import itertools
 import math
 from typing import Any
 
@@ -31,7 +32,7 @@ def result_of(match: Match) -> dict[str, Any]:
 
 def exported(recording: Recording) -> dict[str, Any]:
     match, turns = Match(recording.header.setup), []
-    for _ in recording.play(match):
+    for _ in itertools.chain([None], recording.play(match)):  # a dealt match begins with no step
         frame = match.frame("all")
         for began in (event for event in frame.events if isinstance(event, TurnBegan)):
             cards = [

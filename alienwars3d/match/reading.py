@@ -22,14 +22,8 @@ from alienwars3d.support.errors import InputError, unknown
 from alienwars3d.support.textfiles import MEBIBYTE, encoding_of, read_bytes
 
 SIZE_LIMIT, LINE_LIMIT, STEP_LIMIT = 128 * MEBIBYTE, 4 * MEBIBYTE, 100_000
-NAMES = (
-    "type",
-    "kind",
-    "reason",
-    "control",
-    "format",
-    "card_shape",
-)  # keys whose values ignore case
+# Keys whose values ignore case.
+NAMES = "type", "kind", "reason", "control", "format", "card_shape", "setup"
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ def tallies(events: Iterable[ev.Event], players: int) -> list[Tally]:
                 result[seat].shots += 1
                 start = release.x, release.y
             case ev.Landed(seat=seat):
+                result[seat].shots -= event.verdict == "dropped"
                 result[seat].hits += event.verdict == "hit"
                 length = math.dist(start, (event.x, event.y))
             case ev.Struck(seat=seat, face=face) if face.owner is None:

@@ -38,10 +38,8 @@ POTTS_AND_CROWTHER: AeroTable = (
 
 def read_aero(path: Path) -> AeroTable:
     rows = read_columns(path, COLUMNS, OTHER_NAMES)
-    try:
-        return checked_aero(rows) or _too_short()
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+    with config.naming(path):
+        return checked_aero(rows)
 
 
 def checked_aero(rows: object) -> AeroTable:
@@ -64,9 +62,5 @@ def checked_aero(rows: object) -> AeroTable:
         if before[0] == after[0]:
             raise InputError(f"alpha_deg {after[0]:g} is in the table twice")
     if table and table[-1][0] - table[0][0] < 4:
-        _too_short()
+        raise InputError("alpha_deg must span 4 degrees or more: is it in radians?")
     return tuple((attack, lift, drag, moment) for attack, lift, drag, moment in table)
-
-
-def _too_short() -> AeroTable:
-    raise InputError("alpha_deg must span 4 degrees or more: is it in radians?")

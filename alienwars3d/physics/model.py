@@ -15,7 +15,7 @@ from alienwars3d.physics.kernels.throw import Sizes
 from alienwars3d.physics.settings import Disc, Physics
 from alienwars3d.rules.cards import Layout
 from alienwars3d.rules.geometry import Floats
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 
 VISCOSITY = 1.8e-5
 LIFT_SLOPE, LIFT_LEVER = 1.79, 0.52  # a circular plate's: per radian, and radii ahead of its centre
@@ -37,7 +37,7 @@ PATIENCE = 8.0  # seconds for a card-sized disc to stop. A larger one rolls for 
 
 
 @functools.lru_cache(maxsize=64)
-def model_of(physics: Physics, step_scale: float = 1.0) -> Model:
+def model_of(physics: Physics) -> Model:
     air, disc, table, card = physics.air, physics.disc, physics.table, physics.card
     radius, mass, density = disc.radius, disc.mass, air.density
     tilt_inertia, spin_inertia = disc.inertias
@@ -48,7 +48,7 @@ def model_of(physics: Physics, step_scale: float = 1.0) -> Model:
     like_hummels = density / HUMMEL_DENSITY * (radius / HUMMEL_RADIUS) ** 4
     return Model(
         gravity=physics.gravity,
-        step_scale=physics.step_scale * step_scale,
+        step_scale=physics.step_scale,
         patience=PATIENCE * max(1.0, radius / 0.03),
         radius=radius,
         half_thickness=disc.thickness / 2,

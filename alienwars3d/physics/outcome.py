@@ -8,7 +8,8 @@ import numpy as np
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import CardId, Layout
 from alienwars3d.rules.geometry import Floats
-from alienwars3d.rules.throws import Contact, Release, Rest, covered_cards
+from alienwars3d.rules.release import Release
+from alienwars3d.rules.throws import Contact, Rest, covered_cards
 
 COLUMNS = ("t", "x", "y", "z", "vx", "vy", "vz", "wx", "wy", "wz", "qx", "qy", "qz", "qw")
 POSE_COLUMNS = [0, 1, 2, 3, 10, 11, 12, 13]

@@ -13,12 +13,11 @@ from alienwars3d.physics.kernels.support import PROPS
 from alienwars3d.physics.model import model_of, poses_of, sizes_of
 from alienwars3d.physics.runner import Runner, runner_for
 from alienwars3d.physics.settings import Physics
-from alienwars3d.rules.cards import CardId, Layout
+from alienwars3d.rules.cards import MIN_COVER, CardId, Layout
 from alienwars3d.rules.geometry import Floats
-from alienwars3d.rules.throws import MIN_COVER, Release
+from alienwars3d.rules.release import Release
 
 T = TypeVar("T")
-STEP_SCALE = 1.25
 CHUNK = 500  # rows in a call, which Ctrl-C cannot cut short
 
 
@@ -84,7 +83,7 @@ def _over_one_layout(
         np.zeros((len(throws), len(places))),
     )
     runner.entry(batch.predict_rows)(
-        runner.packed([model_of(physics, STEP_SCALE) for physics in numbers]),
+        runner.packed([model_of(physics) for physics in numbers]),
         runner.records(Throw, 1), runner.records(Surface, len(places) + 1),
         runner.records(Prop, PROPS), poses_of(layout), sizes_of(layout),
         np.array([astuple(release) for release, *_ in throws], dtype=float),

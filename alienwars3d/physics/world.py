@@ -16,7 +16,8 @@ from alienwars3d.physics.runner import Runner, runner_for
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import CardId, Layout
 from alienwars3d.rules.geometry import Floats
-from alienwars3d.rules.throws import Contact, Release, Rest
+from alienwars3d.rules.release import Release
+from alienwars3d.rules.throws import Contact, Rest
 
 ROWS_AT_ONCE = 1000
 _one_at_a_time = threading.Lock()  # a process has one Bullet world, and Dask workers have threads
@@ -74,7 +75,10 @@ class World:
         while (news := next_news(self._throws, self._surfaces))[0] >= 0:
             surface, role, is_touched, (time, x, y, speed) = news
             if is_touched:
-                self.contacts.append(Contact(time, self.nudges.ids.get(surface), x, y, speed))
+                centre = float(self.throw.disc.x), float(self.throw.disc.y)
+                self.contacts.append(
+                    Contact(time, self.nudges.ids.get(surface), x, y, speed, centre)
+                )
             if surface:
                 self.nudges.cast(surface, role)
         if self.throw.samples >= ROWS_AT_ONCE - 1:

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from alienwars3d.rules.cards import CardId, Kind, Pose, Seat
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.cards import CardId, Pose, Seat
+from alienwars3d.rules.kinds import Kind
+from alienwars3d.rules.release import Release
 
 
 class _Action(Struct, frozen=True, tag=str.lower):

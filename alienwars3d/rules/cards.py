@@ -1,26 +1,18 @@
 """Cards, and where they lie. Metres and radians, z up, the origin at the table's centre."""
 
-from enum import StrEnum
 from typing import Annotated, Literal, get_args
 
 from msgspec import Struct
 
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.support.config import between
 from alienwars3d.support.errors import InputError, unknown
 
+MIN_COVER = 1e-6  # R16: one square millimetre
 Seat = int
 CardId = int
 Coordinate = Annotated[float, between(-1e4, 1e4)]
 Shape = Literal["square", "round"]  # a "square" card may be any rectangle
-
-
-class Kind(StrEnum):
-    BLASTER = "blaster"
-    DOUBLE_BLASTER = "double_blaster"
-    SCANNER = "scanner"
-    PLANET = "planet"
-    AVENGER = "avenger"
-    MINEFIELD = "minefield"
 
 
 class Face(Struct, frozen=True):

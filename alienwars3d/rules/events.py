@@ -4,9 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from alienwars3d.rules.cards import CardId, Face, Kind, Pose, Seat
+from alienwars3d.rules.cards import CardId, Face, Pose, Seat
 from alienwars3d.rules.gravity import Move
-from alienwars3d.rules.throws import Nudge, Release
+from alienwars3d.rules.kinds import Kind
+from alienwars3d.rules.release import Release
+from alienwars3d.rules.throws import Nudge
+
+Verdict = Literal["hit", "miss", "off_table", "foul", "dropped"]
 
 
 class _Event(Struct, frozen=True, tag=True):
@@ -16,6 +20,12 @@ class _Event(Struct, frozen=True, tag=True):
 class MinefieldLaid(_Event, frozen=True):
     card: CardId
     pose: Pose
+
+
+class Dealt(_Event, frozen=True):
+    """The random setup. Nobody has seen any of these cards."""
+
+    cards: dict[CardId, Pose]
 
 
 class Placed(_Event, frozen=True):
@@ -59,11 +69,12 @@ class Thrown(_Event, frozen=True):
 
 class Landed(_Event, frozen=True):
     seat: Seat
-    verdict: Literal["hit", "miss", "off_table", "foul"]
+    verdict: Verdict
     x: float
     y: float
     covered: tuple[CardId, ...]
     nudges: tuple[Nudge, ...]
+    is_drop: bool = False  # the first is "dropped", and is thrown again; the second is a "miss"
 
 
 class Struck(_Event, frozen=True):
@@ -105,6 +116,7 @@ class Ended(_Event, frozen=True):
 
 Event = (
     MinefieldLaid
+    | Dealt
     | Placed
     | Looked
     | TurnBegan

@@ -5,17 +5,23 @@ from typing import NoReturn
 
 from alienwars3d.rules import events
 from alienwars3d.rules.actions import Concede, Place, Reveal
-from alienwars3d.rules.cards import Face, Kind, Pose, Seat
-from alienwars3d.rules.effects import WHEN_REVEALED
+from alienwars3d.rules.cards import Face, Pose, Seat
+from alienwars3d.rules.dealing import deal
+from alienwars3d.rules.effects import take_effect
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.prompts import Deploying, MustReveal, Over
 from alienwars3d.rules.ruleset import MINEFIELDS
 from alienwars3d.rules.shooting import MatchOver, Play, eliminate
 from alienwars3d.rules.table import Table
 
 
-def whole_match(table: Table, turn_limit: int | None) -> Play[None]:
-    lay_minefields(table)
-    first = yield from deployment(table)
+def whole_match(table: Table, seed: int, turn_limit: int | None) -> Play[None]:
+    if table.ruleset.setup == "random":
+        deal(table, seed)
+        first = table.first_to_place
+    else:
+        lay_minefields(table)
+        first = yield from deployment(table)
     try:
         yield from battle(table, first, turn_limit)
     except MatchOver as over:
@@ -71,7 +77,7 @@ def turn(table: Table, seat: Seat) -> Play[None]:
     card = table.cards[answer.card]
     card.face_up = True
     table.announce(events.Revealed(seat, card.id, card.face))
-    yield from WHEN_REVEALED[card.face.kind](table, card)
+    yield from take_effect(table, card)
     table.conceal(card)
 
 

@@ -22,7 +22,7 @@ class Game:
     ) -> None:
         ruleset.check_players(players)
         self.table = Table(ruleset, players, seed)
-        self._play = whole_match(self.table, turn_limit)
+        self._play = whole_match(self.table, seed, turn_limit)
         self.prompt: Prompt = next(self._play)
 
     def view(self, viewer: Viewer) -> View:
@@ -34,8 +34,6 @@ class Game:
         """Raises IllegalAction, and changes nothing, unless the prompt allows this."""
         if reason := self._refusal(given):
             raise IllegalAction(reason)
-        if isinstance(given, Contact):
-            return []  # touching a card is not covering it: only the rest counts (R16)
         already = len(self.table.events)
         if isinstance(given, Decline):
             self.table.announce(Declined(given.seat))

@@ -26,7 +26,7 @@ from alienwars3d.rules.prompts import (
     MustChoose,
     MustReveal,
 )
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.views import View
 from alienwars3d.support import config
 from alienwars3d.support.errors import InputError

@@ -1,32 +1,38 @@
-"""House rules: the army, the sizes and the switches. The defaults are this project's (R3)."""
+"""House rules: the army, the sizes and the switches. The defaults are `standard`, for good."""
 
 import math
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from msgspec import Struct
+from msgspec import Struct, defstruct
 
-from alienwars3d.rules.cards import CardId, Kind, Layout, Pose, Shape, checked_shape
+from alienwars3d.rules.cards import MIN_COVER, CardId, Layout, Pose, Shape, checked_shape
+from alienwars3d.rules.kinds import ARMY_KINDS, KINDS, Kind
 from alienwars3d.support import config
 from alienwars3d.support.config import between
 from alienwars3d.support.errors import InputError, unknown
-from alienwars3d.support.folders import saved_files, user_folder
+from alienwars3d.support.folders import file_stem, saved_files, user_folder
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 MINEFIELDS = 3
+BUILT_IN = {
+    name: Path(__file__).parent / "rulesets" / f"{name}.toml"
+    for name in ("classic", "quick", "pro")
+}
 Count = Annotated[int, between(0, 20)]
 Size = Annotated[float, between(0.02, 0.3)]
 
 
-class Army(Struct, frozen=True):
-    blaster: Count = 3
-    double_blaster: Count = 2
-    scanner: Count = 2
-    planet: Count = 1
-    avenger: Count = 1
-
+class _Counts(Struct, frozen=True):
     def kinds(self) -> list[Kind]:
-        return [Kind(name) for name in self.__struct_fields__ for _ in range(getattr(self, name))]
+        return [kind for kind in ARMY_KINDS for _ in range(getattr(self, kind))]
+
+
+if TYPE_CHECKING:
+    Army = _Counts
+else:  # it has a count for each kind, under the kind's name
+    _fields = [(kind.value, Count, KINDS[kind].standard_count) for kind in ARMY_KINDS]
+    Army = defstruct("Army", _fields, bases=(_Counts,), module=__name__, frozen=True)
 
 
 class Ruleset(Struct, frozen=True):
@@ -47,12 +53,16 @@ class Ruleset(Struct, frozen=True):
     second_shot_after_miss: bool = False
     turn_limit: Annotated[int, between(1, 10_000)] = 1000
     card_shape: Shape = "square"
+    setup: Literal["tactical", "random"] = "tactical"
+    min_flight: Annotated[float, between(0, 1)] = 0.0
+    min_cover: Annotated[float, between(0, 0.9)] = 0.0
+    opening_shots: Annotated[int, between(0, 9)] = 9
 
     def __post_init__(self) -> None:
         cards = self.army.kinds()
         if not 1 <= len(cards) <= 30:
             raise InputError(f"army must have 1 to 30 cards, not {len(cards)}")
-        if set(cards) == {Kind.PLANET}:
+        if not any(KINDS[kind].shots for kind in cards):
             raise InputError("army needs a card that can shoot, and planets cannot")
         checked_shape(self.card_shape, (self.card_width, self.card_height))
         if self.min_height > self.max_height:
@@ -66,6 +76,14 @@ class Ruleset(Struct, frozen=True):
     def card_diagonal(self) -> float:
         is_round = self.card_shape == "round"
         return self.card_width if is_round else math.hypot(self.card_width, self.card_height)
+
+    @property
+    def least_cover(self) -> float:
+        """The area of a card that the disc must hide (R16, R31)."""
+        area = (
+            self.card_width * self.card_height * (math.pi / 4 if self.card_shape == "round" else 1)
+        )
+        return max(MIN_COVER, self.min_cover * area)
 
     def layout(self, cards: dict[CardId, Pose]) -> Layout:
         return Layout(cards, (self.card_width, self.card_height), self.table_size, self.card_shape)
@@ -83,16 +101,56 @@ class Ruleset(Struct, frozen=True):
             )
 
 
-def saved_rulesets() -> dict[str, Path]:
-    return saved_files(user_folder("rules"), ".toml")
+def ruleset_names() -> list[str]:
+    return list(dict.fromkeys([*BUILT_IN, "standard", *_saved()]))
 
 
 def load_ruleset(name_or_file: str | Path = "standard") -> Ruleset:
-    """The standard rules, a saved ruleset by name, or a TOML file."""
-    name, saved = str(name_or_file).lower(), saved_rulesets()
-    path = Path(name_or_file)
+    """A built-in ruleset or a saved one by name, or a TOML file."""
+    return _load(name_or_file, ())
+
+
+def built_in_ruleset(name: str) -> Ruleset:
+    """Whatever the user has saved under the same name."""
+    return _load(BUILT_IN[name], ())
+
+
+def is_built_in(name: str) -> bool:
+    return name == "standard" or (name in BUILT_IN and name not in _saved())
+
+
+def save_ruleset(name: str, ruleset: Ruleset) -> str:
+    """Returns the name that it is offered under."""
+    stem = file_stem(name)
+    if not stem:
+        raise InputError("a ruleset's name needs a letter or a digit")
+    if stem in ruleset_names():
+        raise InputError(f"there is already a ruleset named '{stem}': choose another name")
+    config.save(user_folder("rules", f"{stem}.toml"), ruleset)
+    return stem
+
+
+def _saved() -> dict[str, Path]:
+    return saved_files(user_folder("rules"), ".toml")
+
+
+def _load(name_or_file: str | Path, derived: tuple[Path, ...]) -> Ruleset:
+    """`derived` has the files that are based on this one."""
+    name, path = str(name_or_file).strip().lower(), Path(name_or_file)
     if name == "standard":
         return Ruleset()
-    if name not in saved and not path.suffix and not path.exists():
-        raise unknown("ruleset", name, ["standard", *saved])
-    return config.load(saved.get(name, path), Ruleset())
+    # A saved ruleset wins over a built-in one, but may be based on it. The built-in never change.
+    is_ours = bool(derived) and derived[-1] in BUILT_IN.values()
+    saved = {} if is_ours else {n: file for n, file in _saved().items() if file not in derived}
+    known = saved if not derived and path.is_file() else BUILT_IN | saved
+    if name in known:
+        path = known[name]
+    elif name in _saved():
+        raise InputError(f"its base, {name}, is based on it in turn")
+    elif derived or not (path.suffix or path.exists()):
+        raise unknown("base" if derived else "ruleset", name, ruleset_names())
+    with config.naming(path):
+        changes = config.flat(config.read_table(path, Ruleset.FORMAT_VERSION))
+        return config.changed(
+            _load(str(changes.pop("base", "standard")), (*derived, path)), changes
+        )

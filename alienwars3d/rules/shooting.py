@@ -1,20 +1,22 @@
 """One shot, from the offer to the last card that it takes off the table (R13 to R27)."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from typing import Literal, TypeVar
 
 from alienwars3d.rules import events
 from alienwars3d.rules.actions import Action, Choose, Look, Shoot
-from alienwars3d.rules.cards import Card, Kind, Seat
+from alienwars3d.rules.cards import Card, Seat
+from alienwars3d.rules.kinds import KINDS
 from alienwars3d.rules.prompts import InFlight, MaySense, MayShoot, MustChoose, Prompt
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.table import Table
-from alienwars3d.rules.throws import Rest, covered_cards
+from alienwars3d.rules.throws import Contact, Rest, covered_cards, flight_length
 
 SIXTH_SENSE_LOSSES = (3, 6)
 
 T = TypeVar("T")
 # A piece of the game: it yields prompts, is sent legal answers, and may interrupt itself.
-Play = Generator[Prompt, Action | Rest, T]
+Play = Generator[Prompt, Action | Contact | Rest, T]
 Result = Literal["declined", "missed", "hit"]
 
 
@@ -25,14 +27,16 @@ class MatchOver(Exception):
         self.winner = winner
 
 
-def may_shoot(table: Table, gun: Card, scans: int = 0) -> Play[Result]:
+def may_shoot(table: Table, gun: Card, scans: int = 0, has_dropped: bool = False) -> Play[Result]:
     answer = yield MayShoot(gun.owner, gun.id, scans, last_shot=gun.dying)
     if isinstance(answer, Look):
         table.look(gun.owner, "scanner", answer.cards)
     if not isinstance(answer, Shoot):
         return "declined"
     table.announce(events.Thrown(gun.owner, gun.id, answer.release))
-    landing = yield from _flight(table, gun)
+    landing = yield from _flight(table, gun, answer.release, has_dropped)
+    if landing.verdict == "dropped":
+        return (yield from may_shoot(table, gun, has_dropped=True))
     if landing.verdict != "hit":
         return "missed"
     choice = yield MustChoose(gun.owner, gun.id, landing.covered)
@@ -40,21 +44,31 @@ def may_shoot(table: Table, gun: Card, scans: int = 0) -> Play[Result]:
     target = table.cards[choice.card]
     target.face_up = True
     table.announce(events.Struck(gun.owner, target.id, target.face))
-    yield from WHEN_SHOT.get(target.face.kind, _is_destroyed)(table, target, gun)
+    yield from WHEN_HIT[KINDS[target.face.kind].when_hit](table, target, gun)
     return "hit"
 
 
-def _flight(table: Table, gun: Card) -> Play[events.Landed]:
-    finger_lifted = False
-    while not isinstance(rest := (yield InFlight(gun.owner, gun.id)), Rest):
-        finger_lifted = True
-    covered = tuple(i for i in covered_cards(rest, table.layout()) if not table.cards[i].dying)
-    for nudge in rest.nudges:
+def _flight(table: Table, gun: Card, release: Release, has_dropped: bool) -> Play[events.Landed]:
+    contacts, finger_lifted = [], False
+    while not isinstance(heard := (yield InFlight(gun.owner, gun.id)), Rest):
+        if isinstance(heard, Contact):
+            contacts.append(heard)
+        else:
+            finger_lifted = True
+    rest, rules = heard, table.ruleset
+    is_drop = bool(contacts) and flight_length(release, contacts[0]) < rules.min_flight
+    hidden = covered_cards(rest, table.layout(), rules.least_cover)
+    covered = tuple(card for card in hidden if not table.cards[card].dying)
+    verdict: events.Verdict = "off_table" if rest.off_table else "hit" if covered else "miss"
+    if finger_lifted:
+        verdict, is_drop = "foul", False
+    elif is_drop:
+        verdict = "miss" if has_dropped else "dropped"
+    nudges = () if verdict == "dropped" else rest.nudges  # the table is put back
+    for nudge in nudges:
         table.nudge(nudge)
-    verdict: Literal["hit", "miss", "off_table", "foul"] = "hit" if covered else "miss"
-    if finger_lifted or rest.off_table:
-        verdict, covered = "foul" if finger_lifted else "off_table", ()
-    landing = events.Landed(gun.owner, verdict, rest.x, rest.y, covered, rest.nudges)
+    covered = covered if verdict == "hit" else ()
+    landing = events.Landed(gun.owner, verdict, rest.x, rest.y, covered, nudges, is_drop)
     table.announce(landing)
     return landing
 
@@ -75,10 +89,7 @@ def _explodes(table: Table, minefield: Card, gun: Card) -> Play[None]:
         yield from _destroy(table, gun, "minefield")
 
 
-WHEN_SHOT: dict[Kind, Callable[[Table, Card, Card], Play[None]]] = {
-    Kind.AVENGER: _shoots_back,
-    Kind.MINEFIELD: _explodes,
-}
+WHEN_HIT = {"is_destroyed": _is_destroyed, "shoots_back": _shoots_back, "explodes": _explodes}
 
 
 def _destroy(table: Table, card: Card, cause: Literal["disc", "minefield"]) -> Play[None]:

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from alienwars3d.rules import events as ev
-from alienwars3d.rules.cards import CardId, Face, Kind, Seat
+from alienwars3d.rules.cards import CardId, Face, Seat
+from alienwars3d.rules.kinds import Kind
 
 
 class Sighting(NamedTuple):

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from alienwars3d.rules import events, gravity
-from alienwars3d.rules.cards import Card, CardId, Face, Kind, Layout, Pose, Seat
+from alienwars3d.rules.cards import Card, CardId, Face, Layout, Pose, Seat
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.ruleset import MINEFIELDS, Ruleset
 from alienwars3d.rules.throws import Nudge
 from alienwars3d.support.errors import InputError

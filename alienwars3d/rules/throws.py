@@ -1,4 +1,4 @@
-"""A throw as plain data: how the disc leaves the hand, and what the physics reports of it."""
+"""What the physics reports of a throw, and what the rules make of that."""
 
 import math
 from typing import Annotated
@@ -8,33 +8,9 @@ from msgspec import Struct
 from shapely import affinity
 
 from alienwars3d.rules import geometry
-from alienwars3d.rules.cards import CardId, Coordinate, Layout, Pose
+from alienwars3d.rules.cards import MIN_COVER, CardId, Coordinate, Layout, Pose
+from alienwars3d.rules.release import Release
 from alienwars3d.support.config import between
-
-MIN_COVER = 1e-6  # R16: one square millimetre
-MAX_SPEED = 30.0
-Angle = Annotated[float, between(-4 * math.pi, 4 * math.pi)]
-
-
-class Release(Struct, frozen=True):
-    """The disc as it leaves the hand, in SI units and radians.
-
-    Positive spin is anticlockwise from above. Positive pitch lifts the leading edge, positive
-    roll lowers the right edge, and height is the gap under a level disc. The two rates are a
-    wobble, about the disc's own sideways and forward axes, in the senses of pitch and roll.
-    """
-
-    speed: Annotated[float, between(0, MAX_SPEED)] = 1.0
-    spin: Annotated[float, between(-500, 500)] = 40.0
-    heading: Angle = 0.0
-    elevation: Angle = 0.0
-    pitch: Angle = 0.0
-    roll: Angle = 0.0
-    height: Annotated[float, between(0, 100)] = 0.05
-    x: Annotated[float, between(-100, 100)] = 0.0
-    y: Annotated[float, between(-100, 100)] = 0.0
-    pitch_rate: Annotated[float, between(-500, 500)] = 0.0
-    roll_rate: Annotated[float, between(-500, 500)] = 0.0
 
 
 class Contact(Struct, frozen=True, tag="contact"):
@@ -45,6 +21,11 @@ class Contact(Struct, frozen=True, tag="contact"):
     x: Coordinate
     y: Coordinate
     speed: Coordinate
+    centre: tuple[Coordinate, Coordinate] | None = None  # of the disc, while x and y are the point
+
+    @property
+    def disc_place(self) -> tuple[float, float]:
+        return self.centre or (self.x, self.y)
 
 
 class Nudge(Struct, frozen=True):
@@ -76,7 +57,12 @@ class Rest(Struct, frozen=True, tag="rest"):
         return affinity.translate(affinity.rotate(ellipse, lean, use_radians=True), self.x, self.y)
 
 
-def covered_cards(rest: Rest, layout: Layout) -> tuple[CardId, ...]:
+def flight_length(release: Release, first: Contact) -> float:
+    """R30: how far the disc's centre went, seen from above, before it touched anything."""
+    return math.dist((release.x, release.y), first.disc_place)
+
+
+def covered_cards(rest: Rest, layout: Layout, least: float = MIN_COVER) -> tuple[CardId, ...]:
     """R16: the cards that the resting disc hides, given the layout before the throw."""
     if rest.off_table:
         return ()
@@ -92,4 +78,4 @@ def covered_cards(rest: Rest, layout: Layout) -> tuple[CardId, ...]:
     )
     shapes = geometry.outlines((poses[card] for card in near), layout)
     hidden = shapely.area(shapely.intersection(shapes, rest.silhouette()))
-    return tuple(card for card, area in zip(near, hidden, strict=True) if area >= MIN_COVER)
+    return tuple(card for card, area in zip(near, hidden, strict=True) if area >= least)

@@ -5,7 +5,8 @@ from typing import Literal, assert_never
 from msgspec import Struct
 
 from alienwars3d.rules import events as ev
-from alienwars3d.rules.cards import CardId, Face, Kind, Layout, Pose, Seat
+from alienwars3d.rules.cards import CardId, Face, Layout, Pose, Seat
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.prompts import Deploying, Prompt
 from alienwars3d.rules.ruleset import Ruleset
 from alienwars3d.rules.table import Table
@@ -85,7 +86,7 @@ def event_for(viewer: Viewer, event: ev.Event) -> ev.Event:
         case (
             ev.MinefieldLaid() | ev.TurnBegan() | ev.Revealed() | ev.Concealed() | ev.Declined()
             | ev.Thrown() | ev.Landed() | ev.Struck() | ev.Destroyed() | ev.Tidied()
-            | ev.Conceded() | ev.Eliminated() | ev.Ended()
+            | ev.Conceded() | ev.Eliminated() | ev.Ended() | ev.Dealt()
         ):  # fmt: skip
             return event
         case _:

@@ -3,10 +3,12 @@
 import itertools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar
 
+import msgspec
 from msgspec import Meta, Struct
 
+from alienwars3d.rules.grips import Grip
 from alienwars3d.support import config
 from alienwars3d.support.config import between
 from alienwars3d.support.errors import InputError
@@ -15,15 +17,20 @@ from alienwars3d.support.language import _
 
 S = TypeVar("S", bound=Struct)
 Key = Annotated[str, Meta(min_length=1, max_length=20)]
+MOST_PEOPLE = 50  # whose grips are remembered
 
 
-class Grip(Struct, frozen=True):
-    """How the hand holds the disc, in degrees and metres."""
+class Person(Struct, frozen=True):
+    name: Annotated[str, Meta(max_length=40)]
+    grip: Grip = Grip()
+    steady_aim: bool = False
 
-    loft: Annotated[float, between(-15, 50)] = 20
-    pitch: Annotated[float, between(-35, 35)] = 10
-    roll: Annotated[float, between(-35, 35)] = 0
-    height: Annotated[float, between(0.02, 0.5)] = 0.05
+
+def _checked_people(given: object) -> tuple[Person, ...]:
+    try:
+        return msgspec.convert(msgspec.to_builtins(given), tuple[Person, ...])[:MOST_PEOPLE]
+    except (msgspec.ValidationError, TypeError) as error:
+        raise InputError(f"people: {error}") from error
 
 
 class Keys(Struct, frozen=True):
@@ -47,8 +54,11 @@ class Keys(Struct, frozen=True):
 
 
 class Preferences(Struct, frozen=True):
+    FORMAT_VERSION: ClassVar[int] = 2
+
     sensitivity: Annotated[float, between(0.2, 5)] = 1.0
     aim: Literal["flick", "pull"] = "flick"
+    steady_aim: bool = False
     left_hand: bool = False
     volume: Annotated[float, between(0, 1)] = 0.7
     full_screen: bool = False
@@ -59,6 +69,8 @@ class Preferences(Struct, frozen=True):
     language: Literal["system", "en", "fr"] = "system"
     tutorial_done: bool = False
     grip: Grip = Grip()
+    lab_grip: Grip = Grip()
+    people: Annotated[tuple[Person, ...], config.checked_by(_checked_people)] = ()
     keys: Keys = Keys()
 
 

@@ -1,5 +1,6 @@
 """Settings files: TOML that holds only what it changes, checked against a Struct's own ranges."""
 
+import contextlib
 import functools
 import re
 import tomllib
@@ -85,8 +86,15 @@ def flat(changes: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def load(path: Path, base: S, prepare: Callable[[Table], Table] = dict) -> S:
-    try:
+    with naming(path):
         return changed(base, prepare(read_table(path, version_of(base))))
+
+
+@contextlib.contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Whatever is wrong meanwhile is wrong with this file."""
+    try:
+        yield
     except InputError as error:
         raise error if str(path) in str(error) else InputError(f"{path}: {error}") from None
 

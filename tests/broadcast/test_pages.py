@@ -11,8 +11,8 @@ from tools import require
 
 from alienwars3d.rules import prompts
 from alienwars3d.rules.actions import Choose, Reveal, Shoot
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.ruleset import Army, Ruleset
-from alienwars3d.rules.throws import Release
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 720}
 ODD_NAME = "<img src=x>Zoé"

@@ -16,7 +16,8 @@ from alienwars3d.match.tally import tallies
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules import events as ev
 from alienwars3d.rules.actions import Choose
-from alienwars3d.rules.cards import Face, Kind
+from alienwars3d.rules.cards import Face
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.views import event_for
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -12,7 +12,7 @@ from alienwars3d.lab.throwset import reference_throws
 from alienwars3d.physics import model, runner, world
 from alienwars3d.physics.settings import BUILT_IN, load_physics
 from alienwars3d.rules.cards import Layout, Pose
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 
 CARDS = {i: Pose(0.07 * (i % 5) - 0.05, 0.07 * (i // 5 - 1), 0.1) for i in range(15)}
 

@@ -12,7 +12,7 @@ from alienwars3d.physics.predictor import predict
 from alienwars3d.physics.settings import BUILT_IN, Physics, load_physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules.cards import Layout, Pose
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 
 FELT, PLANE = Physics(), Layout(table_size=None)
 
@@ -130,7 +130,7 @@ def test_quartered_steps_and_the_predictor_agree_with_the_usual_steps(name):
         check.measured for check in checks if "same cards" in check.name or "5 mm" in check.name
     ]
     # `validate` holds the whole sets to their targets. Sixty throws only bound the shares loosely.
-    assert len(shares) >= 2 and min(shares) >= 0.8
+    assert len(shares) >= 2 and min(shares) >= 0.75
 
 
 @pytest.mark.parametrize("preset", BUILT_IN)

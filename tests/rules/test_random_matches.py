@@ -12,8 +12,9 @@ from alienwars3d.rules.actions import Choose, Concede, Decline, Look, Reveal, Sh
 from alienwars3d.rules.cards import Face
 from alienwars3d.rules.deploy import automatic_placement
 from alienwars3d.rules.game import Game
+from alienwars3d.rules.release import Release
 from alienwars3d.rules.ruleset import Ruleset
-from alienwars3d.rules.throws import Nudge, Release, Rest
+from alienwars3d.rules.throws import Nudge, Rest
 from alienwars3d.rules.views import event_for
 
 SMALL = Ruleset(army(blaster=1, double_blaster=1, scanner=1, planet=1, avenger=1))

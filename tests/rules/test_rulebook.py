@@ -20,9 +20,10 @@ from alienwars3d.rules.actions import (
     Shoot,
     Swap,
 )
-from alienwars3d.rules.cards import Kind, Pose
+from alienwars3d.rules.cards import Pose
 from alienwars3d.rules.deploy import automatic_placement
 from alienwars3d.rules.game import Game
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.legality import IllegalAction, Refusal
 from alienwars3d.rules.ruleset import Ruleset
 from alienwars3d.rules.throws import Nudge, Rest

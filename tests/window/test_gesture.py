@@ -8,7 +8,7 @@ from alienwars3d.lab.solutions import solution_for
 from alienwars3d.physics.settings import Physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules.cards import Layout
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 from alienwars3d.scene.flick import gesture
 from alienwars3d.scene.flick.gesture import Sample
 from alienwars3d.scene.preferences import Grip

@@ -1,5 +1,6 @@
 from alienwars3d.rules import events as ev
-from alienwars3d.rules.cards import Face, Kind
+from alienwars3d.rules.cards import Face
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.prompts import MustReveal
 from alienwars3d.scene.screens.match.news import Bulletin, News
 

@@ -1,7 +1,14 @@
 // The game's own textures. All are fetched at the start: a late request would name a secret card.
 
-const KINDS = ["blaster", "double_blaster", "scanner", "planet", "avenger"];
+import { words } from "./show.js";
+
 const images = new Map();
+let prefix = "";
+
+// The name of a card's picture, in the shape that this match uses.
+export function shaped(name) {
+  return prefix + name;
+}
 
 export function image(name) {
   if (!images.has(name)) images.set(name, Object.assign(new Image(), { src: `/textures/${name}.${name === "cloth" ? "jpg" : "png"}` }));
@@ -9,12 +16,13 @@ export function image(name) {
 }
 
 export function faceName(face, players) {
-  return face.owner === null ? "minefield" : `${players[face.owner].army.key}-${face.kind}`;
+  return shaped(face.owner === null ? "minefield" : `${players[face.owner].army.key}-${face.kind}`);
 }
 
-export function preload(players) {
-  ["back", "cloth", "minefield"].forEach(image);
+export function preload(players, ruleset) {
+  prefix = ruleset.card_shape === "round" ? "round-" : "";
+  [shaped("back"), "cloth", shaped("minefield")].forEach(image);
   for (const { army } of players) {
-    [`disc-${army.key}`, `emblem-${army.key}`, ...KINDS.map((kind) => `${army.key}-${kind}`)].forEach(image);
+    [`disc-${army.key}`, `emblem-${army.key}`, ...words.kinds.map((kind) => shaped(`${army.key}-${kind}`))].forEach(image);
   }
 }

@@ -1,6 +1,7 @@
 // The table from above, in metres with y up. Spectators, the caster and the seats all use it.
 
-import { faceName, image } from "./art.js";
+import { words } from "./show.js";
+import { faceName, image, shaped } from "./art.js";
 
 const GOLD = "#ffcf5a";
 
@@ -23,9 +24,10 @@ export class Board {
   }
 
   cardAt({ x, y }) {
-    const { card_width, card_height } = this.show.view.ruleset;
+    const { card_width, card_height, card_shape } = this.show.view.ruleset;
     for (const [id, card] of this.show.cards) {
       const [cos, sin, dx, dy] = [Math.cos(card.angle), Math.sin(card.angle), x - card.x, y - card.y];
+      if (card_shape === "round" && Math.hypot(dx, dy) > card_width / 2) continue;
       if (Math.abs(dx * cos + dy * sin) < card_width / 2 && Math.abs(dy * cos - dx * sin) < card_height / 2) return id;
     }
     return null;
@@ -39,6 +41,7 @@ export class Board {
     pen.fillRect(-9, -9, 18, 18);
     this.picture("cloth", side, side);
     for (const [id, card] of show.cards) this.drawCard(id, card);
+    if (show.view.prompt.type === "Deploying") this.nameMinefields();
     if (this.ghost) this.drawGhost();
     if (show.disc) this.drawDisc(show.disc);
   }
@@ -83,7 +86,8 @@ export class Board {
   outline(colour, width, height) {
     Object.assign(this.pen, { strokeStyle: colour, lineWidth: 0.003 });
     this.pen.beginPath();
-    this.pen.roundRect(-width / 2 - 0.002, -height / 2 - 0.002, width + 0.004, height + 0.004, 0.007);
+    if (this.show.view.ruleset.card_shape === "round") this.pen.arc(0, 0, width / 2 + 0.002, 0, 2 * Math.PI);
+    else this.pen.roundRect(-width / 2 - 0.002, -height / 2 - 0.002, width + 0.004, height + 0.004, 0.007);
     this.pen.stroke();
   }
 
@@ -101,11 +105,24 @@ export class Board {
       }
       const size = (card.size ?? 1) * (1 + 0.15 * card.up);
       pen.scale(size * (open ? 1 : Math.abs(Math.cos(Math.PI * card.up))), size);
-      this.picture(face ? faceName(face, show.players) : "back", width, height);
+      this.picture(face ? faceName(face, show.players) : shaped("back"), width, height);
       if (!face && this.marks && show.seen[id]) this.picture(faceName(show.seen[id], show.players), width * 0.6, height * 0.6);
       if (show.view.prompt.covered?.includes(id) || this.chosen.has(id)) this.outline(GOLD, width, height);
       if (card.watched) this.outline("#6cc8ff", width, height);
     });
+  }
+
+  nameMinefields() {
+    for (const [id, { x, y }] of this.show.cards) {
+      if (this.show.seen[id]?.owner !== null) continue;
+      this.at({ x, y }, (pen, width) => {
+        pen.scale(width / 100, -width / 100);
+        pen.fillStyle = "#0c0c1ed9";
+        pen.fillRect(-46, -12, 92, 24);
+        Object.assign(pen, { fillStyle: "#ff6b79", font: "bold 17px sans-serif", textAlign: "center", textBaseline: "middle" });
+        pen.fillText(words.minefield, 0, 1, 86);
+      });
+    }
   }
 
   drawGhost() {

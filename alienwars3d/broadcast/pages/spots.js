@@ -18,12 +18,16 @@ function cornersTo(from, to, rules) {
   return { parted, gap: Math.min(...gaps) };
 }
 
+function gapBetween(a, b, rules) {
+  if (rules.card_shape === "round") return Math.hypot(a.x - b.x, a.y - b.y) - rules.card_width;
+  const [there, back] = [cornersTo(a, b, rules), cornersTo(b, a, rules)];
+  return there.parted || back.parted ? Math.min(there.gap, back.gap) : 0;
+}
+
 export function isLegal(pose, { cards, ruleset }) {
-  if (corners(pose, ruleset).flat().some((value) => Math.abs(value) > ruleset.table_size / 2)) return false;
-  const gap = Math.min(...Object.values(cards).map((card) => {
-    const [there, back] = [cornersTo(pose, card.pose, ruleset), cornersTo(card.pose, pose, ruleset)];
-    return there.parted || back.parted ? Math.min(there.gap, back.gap) : 0;
-  }));
+  const upright = ruleset.card_shape === "round" ? { ...pose, angle: 0 } : pose;
+  if (corners(upright, ruleset).flat().some((value) => Math.abs(value) > ruleset.table_size / 2)) return false;
+  const gap = Math.min(...Object.values(cards).map((card) => gapBetween(pose, card.pose, ruleset)));
   return gap > 0.0005 && gap < ruleset.gravity_gap - 0.0005;
 }
 

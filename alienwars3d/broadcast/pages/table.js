@@ -20,7 +20,7 @@ function showFeed() {
 
 let noticeTimer;
 keepScore(show);
-show.addEventListener("state", () => (preload(show.players), showFeed()));
+show.addEventListener("state", ({ detail }) => (preload(show.players, detail.view.ruleset), showFeed()));
 show.addEventListener("event", showFeed);
 show.addEventListener("link", ({ detail }) => (clearTimeout(noticeTimer), showNotice(detail)));
 show.addEventListener("notice", ({ detail }) => {

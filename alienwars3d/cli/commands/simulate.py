@@ -6,12 +6,16 @@ from typing import Any
 import msgspec
 
 from alienwars3d import __version__
+from alienwars3d.bots.playability import why_unplayable
 from alienwars3d.bots.roster import import_bot
 from alienwars3d.cli import options as flags
 from alienwars3d.cli.output import print_json, print_table, progress, warn
 from alienwars3d.lab.tournament import Played, fixtures, play, summary
 from alienwars3d.lab.workers import run_jobs
 from alienwars3d.match.setup import Setup
+from alienwars3d.physics.runner import expect
+
+THROWS_A_MATCH = 300
 
 
 def run(options: Namespace) -> None:
@@ -19,6 +23,9 @@ def run(options: Namespace) -> None:
     flags.require_bots(setup, "simulate")
     for name in custom.values():
         import_bot(name)
+    if problem := why_unplayable(setup.ruleset, setup.physics):
+        warn(problem)
+    expect(THROWS_A_MATCH * (options.matches - 1))  # once here, and not in every worker
     matches = fixtures(setup, custom, options.matches, options.record)
     results: list[Played] = []
     try:

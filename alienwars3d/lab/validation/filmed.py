@@ -11,7 +11,7 @@ from alienwars3d.physics.settings import load_physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules.cards import Layout
 from alienwars3d.rules.geometry import Floats
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 
 # Flight f2302 of S. Hummel, Frisbee Flight Simulation and Throw Biomechanics (2003): time, forward,
 # left and height. A model read it off Fig. 4 of Crowther and Potts (2007), where a pixel is 5 cm.

@@ -11,7 +11,7 @@ from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.settings import Physics, load_physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules.cards import Layout
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 
 PLANE = Layout(table_size=None)
 FELT = Physics()

@@ -14,7 +14,7 @@ from scipy.spatial.transform import Rotation
 from alienwars3d.physics.aero import POTTS_AND_CROWTHER
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.geometry import Floats
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 
 UP = np.array([0.0, 0.0, 1.0])
 

@@ -46,8 +46,16 @@ def surveys(throws: int) -> dict[str, list[Job]]:
     return {
         "square cards": [Job(trial, "felt") for trial in square],
         "round cards": [Job(trial, "felt") for trial in round_cards],
-        **{name: [Job(trial, name) for trial in square[:300]] for name in TABLETOPS},
+        **{name: [Job(_paced(trial, name), name) for trial in square[:300]] for name in TABLETOPS},
     }
+
+
+def _paced(trial: Trial, preset: str) -> Trial:
+    """In low gravity the same throw must be slower, or nearly every one would leave the table."""
+    pace, release = math.sqrt(load_physics(preset).gravity / load_physics().gravity), trial.release
+    return replace(
+        trial, release=replace(release, speed=pace * release.speed, spin=pace * release.spin)
+    )
 
 
 def finding(outcome: Outcome) -> Finding:

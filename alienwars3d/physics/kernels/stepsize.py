@@ -8,7 +8,7 @@ from alienwars3d.physics.kernels.vectors import cross, dot, hypot, length
 
 LONGEST_STEP = 0.0008
 LONGEST_TRAVEL = 0.0007
-DENT = 0.00015  # the furthest that one step may carry a body into a card's edge
+DENT = 0.0003  # the furthest that one step may carry a body into a card's edge
 FILM_SHARE = 0.03  # of the air film's thickness, crossed in one step
 TIP, TIP_SHARE = 0.0004, 0.045  # radians, and more by this share of the lean
 WOBBLE = 0.2  # radians
@@ -25,7 +25,7 @@ def landing_step(model: Model, disc: Body, step: Step, gap: float) -> float:
         # The contact whips round the rim of a disc that is nearly flat.
         length(cross(turning, axis)) / (TIP + TIP_SHARE * hypot(disc.nx, disc.ny)),
         abs(dot(turning, axis)) * model.tilt_ease / model.spin_ease / WOBBLE,
-        abs(disc.vz) / min(FILM_SHARE * (max(gap, 0.0) + model.film_gap), 2 * DENT),
+        abs(disc.vz) / min(FILM_SHARE * (max(gap, 0.0) + model.film_gap), DENT),
         air_response(model, velocity_of(disc), turning) / AIR_SHARE,
     )
     # Steps keep to the rungs of a ladder, since Bullet must be told of each change.

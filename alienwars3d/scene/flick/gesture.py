@@ -4,6 +4,8 @@ import cmath
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from alienwars3d.rules.grips import natural_spin
+
 LAST_MOMENTS = 0.06  # seconds
 PAUSE = 0.09  # a pointer that has not moved for this long has stopped
 MOST_SPIN = 90.0
@@ -53,6 +55,5 @@ def throw_speed(screens_a_second: float) -> float:
 
 
 def throw_spin(speed: float, curl: float, left_hand: bool) -> float:
-    """A right-handed backhand turns clockwise."""
-    natural = (12 + 14 * speed) * (1 if left_hand else -1)
+    natural = natural_spin(speed) * (-1 if left_hand else 1)
     return max(-MOST_SPIN, min(MOST_SPIN, natural + 7 * curl))

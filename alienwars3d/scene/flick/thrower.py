@@ -2,14 +2,16 @@
 
 import cmath
 import math
+import time
 from itertools import pairwise
 
 from alienwars3d.physics.model import released
 from alienwars3d.physics.settings import Disc
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 from alienwars3d.scene.flick import gesture
-from alienwars3d.scene.flick.gauges import grip_gauges
+from alienwars3d.scene.flick.gauges import GripBar, power_gauge
 from alienwars3d.scene.flick.pointer import Stroke
+from alienwars3d.scene.flick.sway import sway
 from alienwars3d.scene.shell import Shell
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.inputs import LEFT
@@ -18,38 +20,46 @@ from alienwars3d.support.language import _
 
 PULL_RATE = 9.0  # m/s for a pull of the screen's whole height
 SLOWEST_AIMED, FASTEST_AIMED = 0.55, 3.0
+SWAY_HEAD_START = 0.3  # seconds, or a quick pull would always be true
+AIM_LENGTH = 0.22  # seconds: the aim is drawn about as long as a lob goes
 
 
 class Thrower:
     """Points on the table are complex numbers."""
 
     def __init__(
-        self,
-        shell: Shell,
-        centre: complex,
-        reach: float,
-        heights: tuple[float, float],
-        heading: float = math.pi / 2,
-    ) -> None:
-        self.shell, self.centre, self.heights = shell, centre, heights
+        self, shell: Shell, grips: GripBar, centre: complex, reach: float,
+        heading: float = math.pi / 2, min_flight: float = 0,
+    ) -> None:  # fmt: skip
+        self.shell, self.grips, self.centre, self.min_flight = shell, grips, centre, min_flight
         self.reach = 0.999 * reach
-        self.heading, self.speed = heading, 0.8
+        self.heading, self.speed = heading, 0.9
         self.at = centre - cmath.rect(0.75 * reach, heading)
         self._stroke: Stroke | None = None
         self._finished, self._frame = shell.inputs.pointer.stroke, shell.inputs.frame
         self._uses_keys = self._was_pressed = False
+        self._sway, self._aiming_since = (0.0, 1.0), time.perf_counter()
 
     @property
     def is_held(self) -> bool:
         return self._stroke is not None
 
     @property
+    def _is_pulling(self) -> bool:
+        return self.is_held and self.shell.preferences.aim == "pull"
+
+    @property
     def height(self) -> float:
-        return min(self.heights[1], max(self.heights[0], self.shell.preferences.grip.height))
+        return self.grips.grip.height
 
     def advice(self) -> str:
+        sways = not self.grips.hand.is_steady
+        if self._uses_keys and sways:
+            return _("Arrows: aim and power. Press Space as the swaying tip crosses the ring.")
         if self._uses_keys:
             return _("Arrows: aim and power. Space: throw.")
+        if self._is_pulling and sways:
+            return _("Let go as the swaying tip crosses the ring.")
         if self.shell.preferences.aim == "pull":
             return _("Press in the ring, pull back, and let go.")
         return _("Press in the ring, flick towards a card, and let go while moving.")
@@ -59,7 +69,7 @@ class Thrower:
         shell, inputs = self.shell, self.shell.inputs
         inputs.pointer.wake()
         is_near = not shell.ui.over_interface and self._can_grab(complex(*inputs.pixel))
-        grip_gauges(shell, gauges, self.heights, inputs.wheel() if is_near or self.is_held else 0)
+        self.grips.update(gauges, inputs.wheel() if is_near or self.is_held else 0)
         self._notice_grab()
         if self._stroke is None:
             release = self._by_keys()
@@ -85,6 +95,7 @@ class Thrower:
             self._finished, self._was_pressed = stroke, False
             if self._can_grab(stroke.start) and not self.shell.ui.covers(stroke.start):
                 self._stroke, self._uses_keys = stroke, False
+                self._aiming_since = time.perf_counter() - SWAY_HEAD_START
 
     def _can_grab(self, pixel: complex) -> bool:
         at_hand = self._point(pixel)
@@ -115,7 +126,7 @@ class Thrower:
         if stroke.released is None:
             return None
         self._stroke = None
-        return self._release(self.speed)
+        return self._swayed()
 
     def _by_keys(self) -> Release | None:
         inputs = self.shell.inputs
@@ -130,7 +141,7 @@ class Thrower:
             self.speed = min(FASTEST_AIMED, max(SLOWEST_AIMED, self.speed + 0.04 * push))
             self.at = self.centre - cmath.rect(0.75 * self.reach, self.heading)
             throws &= was_aiming  # the first press only shows the aim
-        return self._release(self.speed) if throws else None
+        return self._swayed() if throws else None
 
     def _where_reach_ends(self, pixels: list[complex]) -> complex:
         """The disc follows the pointer, and waits where the stroke last left the reach."""
@@ -155,27 +166,31 @@ class Thrower:
         here = complex(*self.shell.stage.rig.pixel_of(self.at, self.height))
         return cmath.phase(self._point(here + on_screen / abs(on_screen)) - self._point(here))
 
-    def _release(self, speed: float, curl: float = 0) -> Release:
-        grip, left_hand = self.shell.preferences.grip, self.shell.preferences.left_hand
-        return Release(
-            speed,
-            gesture.throw_spin(speed, curl, left_hand),
-            math.remainder(self.heading, math.tau),
-            math.radians(grip.loft),
-            math.radians(grip.pitch),
-            math.radians(grip.roll),
-            self.height,
-            self.at.real,
-            self.at.imag,
-        )
+    def _release(self, speed: float, curl: float = 0, turn: float = 0) -> Release:
+        spin = gesture.throw_spin(speed, curl, self.shell.preferences.left_hand)
+        return self.grips.grip.release(speed, spin, self.heading + turn, self.at)
+
+    def _swayed(self) -> Release:
+        """As it was last drawn, so that what the player saw is what is thrown."""
+        turn, factor = self._sway
+        return self._release(self.speed * factor, turn=turn)
 
     def _draw(self, is_near: bool) -> None:
-        stage, release = self.shell.stage, self._release(self.speed)
-        brightness = 1.0 if is_near or self.is_held else 0.75
+        stage, is_aiming = self.shell.stage, self._uses_keys or self._is_pulling
+        sways = is_aiming and not self.grips.hand.is_steady
+        self._sway = sway(time.perf_counter() - self._aiming_since) if sways else (0.0, 1.0)
+        release, brightness = self._swayed(), 1.0 if is_near or self.is_held else 0.75
         stage.marks.spot(
             "ring", self.centre, 2.05 * self.reach, theme.faded(theme.GOLD, brightness)
         )
         held = released(release, Disc(radius=stage.disc.radius))
         stage.disc.follow((held.x, held.y, held.z, held.qx, held.qy, held.qz, held.qw))
-        if self._uses_keys or (self.is_held and self.shell.preferences.aim == "pull"):
-            stage.marks.pointer(self.at, cmath.rect(0.2 * self.speed, self.heading), theme.GOLD)
+        if self.min_flight and (is_near or is_aiming or self.is_held):
+            stage.marks.dots(self.at, self.min_flight, theme.faded(theme.WHITE, 0.55))
+        if is_aiming:
+            aimed = self.at + cmath.rect(AIM_LENGTH * self.speed, self.heading)
+            stage.marks.spot("ring", aimed, 0.034, theme.WHITE)
+            stage.marks.pointer(
+                self.at, cmath.rect(AIM_LENGTH * release.speed, release.heading), theme.GOLD
+            )
+            power_gauge(self.shell.canvas, self.speed, release.speed, FASTEST_AIMED)

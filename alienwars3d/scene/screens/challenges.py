@@ -1,11 +1,11 @@
 """Trick shots, with stars for few tries."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import defstruct
 
-from alienwars3d.lab.drills import CHALLENGES, Drill, stars_for
-from alienwars3d.lab.solutions import solution_for
+from alienwars3d.lab.drills import CHALLENGES, TIERS, Drill, is_drop, stars_for
+from alienwars3d.lab.solutions import grip_for, solution_for
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.scene.preferences import Saved
 from alienwars3d.scene.screens.common import ROW, back_button, banner, bottom_bar, dialog, to_menu
@@ -20,19 +20,17 @@ from alienwars3d.support.language import _
 Tries = Annotated[int, between(0, 10**6)]
 
 
-class Bests(Struct, frozen=True):
-    """The fewest tries that solved each one, or 0."""
-
-    near: Tries = 0
-    far: Tries = 0
-    pair: Tries = 0
-    needle: Tries = 0
-    curve: Tries = 0
-    skip: Tries = 0
+# The fewest tries that solved each one, or 0.
+Bests: Any = defstruct(
+    "Bests",
+    [(drill.key, Tries, 0) for drill in CHALLENGES],
+    frozen=True,
+    namespace={"FORMAT_VERSION": 2},
+)
 
 
-def draw_stars(canvas: Canvas, area: Rect, tries: int) -> None:
-    for index, place in enumerate(area.middle(112, 32).columns(1, 1, 1)):
+def draw_stars(canvas: Canvas, area: Rect, tries: int, side: float = 32) -> None:
+    for index, place in enumerate(area.middle(3 * side + 8, side).columns(1, 1, 1, gap=4)):
         canvas.picture("star", place, theme.GOLD if index < stars_for(tries) else theme.BUTTON)
 
 
@@ -42,25 +40,25 @@ class Challenges(Screen):
         self._bests = Saved("trick-shots.toml", Bests(), shell.toast.warn)
 
     def update(self, dt: float) -> None:
-        room = dialog(self, _("Trick shots"), 620, 470)
-        for drill, row in zip(CHALLENGES, room.rows(len(CHALLENGES), 44), strict=True):
-            name, stars, best = row.columns(2, 1, 1.2)
-            tries = getattr(self._bests.value, drill.key)
-            draw_stars(self.canvas, stars, tries)
-            self.canvas.text(
-                _("Best: try {number}").format(number=tries) if tries else "", best, 15, theme.DIM
-            )
-            if self.ui.button(_(drill.name), name):
-                self._open(drill)
-                return
-        back_button(self, room.foot(ROW).columns(1, 2)[0])
+        room = dialog(self, _("Trick shots"), 1000, 500)
+        for (tier, drills), column in zip(
+            TIERS.items(), room.columns(1, 1, 1, gap=22), strict=True
+        ):
+            self.canvas.text(_(tier), column.top(30), 20, theme.BLUE, title=True)
+            for drill, row in zip(drills, column.below(36).rows(len(drills), 42), strict=True):
+                name, stars = row.columns(2.6, 1)
+                draw_stars(self.canvas, stars, getattr(self._bests.value, drill.key), 20)
+                if self.ui.button(_(drill.name), name):
+                    self._open(drill)
+                    return
+        back_button(self, room.foot(ROW).columns(1, 3)[0])
 
     def _open(self, drill: Drill) -> None:
         self.shell.switch(lambda shell: Challenge(shell, drill, self._bests))
 
 
 class Challenge(Practice):
-    def __init__(self, shell: Shell, drill: Drill, bests: Saved[Bests]) -> None:
+    def __init__(self, shell: Shell, drill: Drill, bests: Saved[Any]) -> None:
         super().__init__(shell, drill)
         self._bests, self._tries, self._is_demonstration = bests, 0, False
 
@@ -70,16 +68,24 @@ class Challenge(Practice):
         banner(
             self.canvas, f"{_(drill.name)} · {number}", _("Solved!") if is_won else _(drill.brief)
         )
-        gauges, left, right = bottom_bar(self, 940).columns(620, 130, 130)
+        gauges, left, back, onward = bottom_bar(self, 940).columns(470, 130, 160, 130)
         if is_won:
-            draw_stars(self.canvas, gauges, self._tries)
+            stars, best = gauges.columns(1, 1)
+            draw_stars(self.canvas, stars, self._tries)
+            fewest = getattr(self._bests.value, drill.key)
+            self.canvas.text(_("Best: try {number}").format(number=fewest), best, 15, theme.DIM)
             if self.ui.button(_("Again"), left):
                 self._tries = 0
                 self.begin(drill)
         elif self.ui.button(_("Show me"), left, enabled=self.is_ready):
             self._is_demonstration = True
+            self.grips.hand.set_grip(grip_for(drill))
+            self.grips.shows_sliders = True
             self.throw(solution_for(drill))
-        if self.ui.button(_("Trick shots"), right, is_won, "enter" * is_won):
+        following = CHALLENGES[CHALLENGES.index(drill) + 1 :]
+        if self.ui.button(_("Next"), onward, is_won, "enter" * is_won, enabled=bool(following)):
+            self.shell.switch(lambda shell: Challenge(shell, following[0], self._bests))
+        elif self.ui.button(_("Trick shots"), back):
             to_menu(self.shell)
             self.shell.push(Challenges(self.shell))
         else:
@@ -95,5 +101,5 @@ class Challenge(Practice):
             best = getattr(self._bests.value, self.drill.key)
             self._bests.change({self.drill.key: min(self._tries, best or self._tries)})
             self._bests.write()
-        elif self.drill.hits(outcome):
+        elif self.drill.targets and self.drill.hits(outcome) and not is_drop(outcome):
             self.shell.toast.say(_("On target, but without the trick."))

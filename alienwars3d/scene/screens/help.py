@@ -2,8 +2,9 @@
 
 from msgspec.structs import asdict
 
-from alienwars3d.match.armies import FACTIONS, KIND_EFFECTS, KIND_NAMES
-from alienwars3d.rules.cards import Kind
+from alienwars3d.match.armies import face_texture
+from alienwars3d.rules.cards import Face
+from alienwars3d.rules.kinds import ARMY_KINDS, KINDS
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
 from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
@@ -13,6 +14,7 @@ from alienwars3d.support.language import N_, _
 RULES = N_(
     "Turn over any card. Its owner uses it, even if that is not you.\n"
     "A shot destroys one card that the disc covers: the shooter picks it unseen.\n"
+    "The disc must fly past the dotted ring. A drop is thrown again, once.\n"
     "Gravity pulls stray cards back to the galaxy.\n"
     "After your 3rd and 6th loss, you may look at a card.\n"
     "The last army on the table wins."
@@ -30,14 +32,14 @@ class Help(Screen):
     def update(self, dt: float) -> None:
         room = dialog(self, _("How to play"), 990, 580)
         keys = self.shell.preferences.keys
-        for kind, army, column in zip(
-            Kind, FACTIONS, room.top(210).columns(*[1] * 6, gap=12), strict=True
-        ):
-            picture = "minefield" if kind == Kind.MINEFIELD else f"{army.key}-{kind}"
-            self.canvas.picture(picture, column.top(104).middle(104, 104))
-            name = _(KIND_NAMES[kind]).capitalize()
+        columns = room.top(210).columns(*[1] * len(KINDS), gap=12)
+        for (kind, traits), column in zip(KINDS.items(), columns, strict=True):
+            face, side = Face(0 if kind in ARMY_KINDS else None, kind), min(104, column.width)
+            picture = face_texture(face, [0], self.stage.shape)
+            self.canvas.picture(picture, column.top(104).middle(side, side))
+            name = _(traits.name).capitalize()
             self.canvas.text(name, column.below(108).top(24), 17, theme.GOLD, title=True)
-            self.canvas.text(_(KIND_EFFECTS[kind]), column.below(132), 14, theme.DIM)
+            self.canvas.text(_(traits.effect), column.below(132), 14, theme.DIM)
         rules, controls = room.below(218).top(222).columns(1, 1, gap=30)
         names = {name: key.upper() for name, key in asdict(keys).items()}
         self._points(_(RULES), rules)

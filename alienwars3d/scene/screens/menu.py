@@ -7,7 +7,7 @@ from random import Random
 
 from alienwars3d.hosting.messages import Open
 from alienwars3d.match.archive import PastMatch, match_paths, past_matches
-from alienwars3d.match.armies import FACTIONS
+from alienwars3d.match.armies import FACTIONS, shaped
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import Layout, Pose
 from alienwars3d.scene.screens.help import Help
@@ -41,7 +41,9 @@ class Menu(Screen):
         self._unfinished: PastMatch | None = None
         rng = Random(4)
         spots = [
-            complex(column - 2.5, row - 2.5) * 0.079 for row in range(6) for column in range(6)
+            complex(column - 2.75 + row % 2 / 2, 0.9 * (row - 2.5)) * 0.076
+            for row in range(6)
+            for column in range(6)
         ]
         cards = {
             card: Pose(
@@ -50,9 +52,9 @@ class Menu(Screen):
             for card, spot in enumerate(spots)
             if abs(spot) < 0.25
         }
-        self.stage.set_up(Layout(cards, table_size=0.8), Physics())
+        self.stage.set_up(Layout(cards, table_size=0.8, card_shape="round"), Physics())
         for card, face in SHOWN.items():
-            self.stage.cards[card].show_on_top(face)
+            self.stage.cards[card].show_on_top(shaped(face, "round"))
         self.stage.disc.paint("glorp")
         self.stage.saucer.send(0.24 + 0.24j, theme.rgb(FACTIONS[2].colour))
 

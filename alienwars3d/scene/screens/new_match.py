@@ -2,32 +2,53 @@
 
 from msgspec.structs import replace
 
+from alienwars3d.bots.playability import why_unplayable
 from alienwars3d.hosting.messages import OnAir, Open
 from alienwars3d.match.armies import FACTIONS
 from alienwars3d.match.setup import NAME_LIMIT, Control, Player, Setup, plain_name, with_rules_disc
 from alienwars3d.physics.settings import DEFAULT_PRESET, load_physics, presets
-from alienwars3d.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS, load_ruleset, saved_rulesets
+from alienwars3d.rules.ruleset import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Ruleset,
+    is_built_in,
+    load_ruleset,
+    ruleset_names,
+)
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
+from alienwars3d.scene.screens.house_rules import HouseRules
 from alienwars3d.scene.screens.match.screen import start
 from alienwars3d.scene.shell import Screen, Shell
+from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.errors import InputError
-from alienwars3d.support.language import _
+from alienwars3d.support.language import N_, _
+
+ABOUT = {
+    "classic": N_("The printed game: round cards, and any cover counts."),
+    "quick": N_("Five cards each, for five minutes or a first match."),
+    "pro": N_("The disc must hide 30% of a card, and the first turn has one shot."),
+    "standard": N_("Square cards, three blasters, and no flight needed."),
+}
 
 
 class NewMatch(Screen):
     def __init__(self, shell: Shell, preset: str = DEFAULT_PRESET) -> None:
         super().__init__(shell)
         self.players = [Player("", 0), Player("", 1, "easy")]
-        self.rules, self.preset, self.sharing = "standard", preset, "off"
+        self.rules, self.preset, self.sharing = "classic", preset, "off"
         self.strict_finger = self.streamer = False
-        self._rulesets, self._presets = ["standard", *saved_rulesets()], list(presets())
+        self._rulesets, self._presets = ruleset_names(), list(presets())
+        self._chosen: tuple[str, str] | None = None
+        self._ruleset: Ruleset | None = None
+        self._problem = ""
 
     def update(self, dt: float) -> None:
-        room = dialog(self, _("New match"), 940, 480)
+        room = dialog(self, _("New match"), 940, 540)
         seats, options = room.columns(1.55, 1, gap=28)
         self._seats(seats.rows(MAX_PLAYERS, 44))
-        self._options(options.rows(5, 44))
+        self._options(options.rows(6, 44))
+        self._describe(room.below(316).top(60))
         back, _gap, go = room.foot(ROW + 4).columns(1, 2, 1.4)
         back_button(self, back)
         if self.ui.button(_("Start"), go, True, "enter"):
@@ -65,14 +86,41 @@ class NewMatch(Screen):
 
     def _options(self, rows: list[Rect]) -> None:
         ui = self.ui
-        self.rules = ui.choice(
-            _("House rules"), rows[0], self.rules, {n: n for n in self._rulesets}
-        )
-        self.preset = ui.choice(_("Physics"), rows[1], self.preset, {n: n for n in self._presets})
-        self.strict_finger = ui.switch(_("Strict finger"), rows[2], self.strict_finger)
+        self.rules = ui.choice(_("Rules"), rows[0], self.rules, {n: n for n in self._rulesets})
+        if (
+            ui.button(_("Make house rules from these"), rows[1], enabled=bool(self._ruleset))
+            and self._ruleset
+        ):
+            self.shell.push(HouseRules(self.shell, self._ruleset, self._adopt))
+        self.preset = ui.choice(_("Physics"), rows[2], self.preset, {n: n for n in self._presets})
+        self.strict_finger = ui.switch(_("Strict finger"), rows[3], self.strict_finger)
         sharing = {"off": _("Off"), "local": _("This computer"), "lan": _("With phones")}
-        self.sharing = ui.choice(_("Broadcast"), rows[3], self.sharing, sharing)
-        self.streamer = ui.switch(_("Streamer mode"), rows[4], self.streamer)
+        self.sharing = ui.choice(_("Broadcast"), rows[4], self.sharing, sharing)
+        self.streamer = ui.switch(_("Streamer mode"), rows[5], self.streamer)
+
+    def _adopt(self, name: str) -> None:
+        self._rulesets, self.rules = ruleset_names(), name
+
+    def _describe(self, area: Rect) -> None:
+        if self._chosen != (self.rules, self.preset):
+            self._check(self.rules, self.preset)
+        about = _(ABOUT[self.rules]) if is_built_in(self.rules) else ""
+        self.canvas.text(
+            self._problem or about, area, 16, theme.RED if self._problem else theme.DIM
+        )
+
+    def _check(self, *chosen: str) -> None:
+        def arrived(problem: str) -> None:
+            self._problem = problem if chosen == self._chosen else self._problem
+
+        self._chosen, self._ruleset, self._problem = (self.rules, self.preset), None, ""
+        try:
+            self._ruleset = load_ruleset(self.rules)
+            physics = with_rules_disc(load_physics(self.preset), self._ruleset)
+        except InputError as error:
+            self._problem = str(error)
+        else:
+            self.shell.call(self, arrived, why_unplayable, self._ruleset, physics)
 
     def _default_name(self, seat: int, player: Player) -> str:
         is_person = player.control == "person"

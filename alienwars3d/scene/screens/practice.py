@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from alienwars3d.lab.drills import GUN, Drill
+from alienwars3d.lab.drills import GUN, RULES, Drill, is_drop
 from alienwars3d.match.motion import motion_of
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.settings import load_physics
 from alienwars3d.rules import events as ev
-from alienwars3d.rules.cards import CardId, Face, Kind
+from alienwars3d.rules.cards import CardId, Face
+from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.legality import Refusal
-from alienwars3d.rules.ruleset import Ruleset
-from alienwars3d.rules.throws import Release
-from alienwars3d.scene.flick.gauges import grip_gauges, hand_hint
+from alienwars3d.rules.release import Release
+from alienwars3d.scene.flick.gauges import GripBar, hand_hint
+from alienwars3d.scene.flick.hands import Hand
 from alienwars3d.scene.flick.thrower import Thrower
 from alienwars3d.scene.screens.common import camera_controls, corner_buttons, to_menu
 from alienwars3d.scene.shell import Screen, Shell
@@ -19,7 +20,6 @@ from alienwars3d.scene.stage.performer import Performer
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
-RULES = Ruleset()
 OURS, THEIRS, MINE = Face(0, Kind.BLASTER), Face(1, Kind.BLASTER), Face(None, Kind.MINEFIELD)
 
 
@@ -28,10 +28,16 @@ class Practice(Screen):
 
     def __init__(self, shell: Shell, drill: Drill) -> None:
         super().__init__(shell)
-        self.performer = Performer(self.stage, shell.sound, (0, 1))
+        self.stage.set_up(drill.layout, load_physics(drill.preset))
+        self.performer = Performer(self.stage, shell.sound, (0, 1), learners=[0])
+        self.grips = GripBar(shell, Hand(shell.saved), (RULES.min_height, RULES.max_height))
+        self.drill = drill
         self.begin(drill)
 
     def begin(self, drill: Drill) -> None:
+        if drill != self.drill:
+            self.performer.review.forget()
+        self.performer.review.targets = list(filter(drill.is_target, drill.layout.cards))
         self.drill, self.is_solved, self._is_flying = drill, False, False
         self._outcome: Outcome | None = None
         self.stage.set_up(drill.layout, load_physics(drill.preset))
@@ -41,7 +47,9 @@ class Practice(Screen):
             piece.place(piece.pose, flip=1)
         gun = self.stage.cards[GUN].centre
         self._view = [*self.stage.centres(), gun - 0.07j, gun + 0.25j]
-        self.thrower = Thrower(self.shell, gun, RULES.reach, (RULES.min_height, RULES.max_height))
+        self.thrower = Thrower(
+            self.shell, self.grips, gun, RULES.reach, min_flight=RULES.min_flight
+        )
 
     @property
     def is_ready(self) -> bool:
@@ -52,7 +60,11 @@ class Practice(Screen):
 
     def aftermath(self, outcome: Outcome) -> list[ev.Event]:
         """What a throw that solves the drill leads to."""
-        return [ev.Destroyed(card, THEIRS, "disc") for card in outcome.covered if card != GUN]
+        return [
+            ev.Destroyed(card, THEIRS, "disc")
+            for card in outcome.covered
+            if self.drill.is_target(card)
+        ]
 
     def judge(self, outcome: Outcome) -> bool:
         return self.drill.is_solved_by(outcome)
@@ -68,7 +80,7 @@ class Practice(Screen):
             if not self.is_solved:
                 self.begin(self.drill)
         if not self.is_ready:
-            grip_gauges(self.shell, gauges, self.thrower.heights, wheel=0)
+            self.grips.update(gauges, wheel=0)
         elif not self.is_solved and (release := self.thrower.update(gauges)):
             self.throw(release)
         if (piece := self.stage.cards.get(GUN)) and (self.stage.disc.key or not self.is_solved):
@@ -76,6 +88,7 @@ class Practice(Screen):
             self.stage.glove.rest_on(
                 piece, self.stage.rig.now.yaw, left, self.performer.colour(0), False
             )
+        self.performer.review.draw(self.canvas, dt, 0 if self.is_ready else None)
         self.stage.rig.frame(self._view, 0.05)
         camera_controls(self)
         if corner_buttons(self):
@@ -95,7 +108,9 @@ class Practice(Screen):
     def _simulated(self, outcome: Outcome) -> None:
         self._is_flying, self._outcome, rest = False, outcome, outcome.rest
         self.is_solved = self.judge(outcome)
-        landed = ev.Landed(0, "hit", rest.x, rest.y, outcome.covered, rest.nudges)
+        covered = () if is_drop(outcome) else outcome.covered
+        verdict: ev.Verdict = "off_table" if rest.off_table else "hit" if covered else "miss"
+        landed = ev.Landed(0, verdict, rest.x, rest.y, covered, rest.nudges, is_drop(outcome))
         events: list[ev.Event] = [ev.Thrown(0, GUN, outcome.release), landed]
         self.performer.queue(
             [*events, *(self.aftermath(outcome) if self.is_solved else [landed])],

@@ -24,8 +24,8 @@ RESERVED = ("mouse", "wheel", "arrow", "enter", "space", "tab", "escape", "shift
 class Settings(Screen):
     def update(self, dt: float) -> None:
         ui, now = self.ui, self.shell.preferences
-        room = dialog(self, _("Settings"), 820, 460)
-        left, right = (column.rows(6, ROW + 2) for column in room.columns(1, 1, gap=24))
+        room = dialog(self, _("Settings"), 820, 510)
+        left, right = (column.rows(7, ROW + 2) for column in room.columns(1, 1, gap=24))
         aims = {"flick": _("Flick"), "pull": _("Pull back")}
         qualities = {
             "auto": _("Automatic"),
@@ -41,12 +41,13 @@ class Settings(Screen):
                 _("Flick sensitivity"), times, left[0], now.sensitivity, 0.2, 5, 0.05, True
             ),
             "aim": ui.choice(_("Throwing"), left[1], str(now.aim), aims),
-            "left_hand": ui.switch(_("Left hand"), left[2], now.left_hand),
-            "memory_aid": ui.switch(_("Memory aid"), left[3], now.memory_aid),
+            "steady_aim": ui.switch(_("Steady aim"), left[2], now.steady_aim),
+            "left_hand": ui.switch(_("Left hand"), left[3], now.left_hand),
+            "memory_aid": ui.switch(_("Memory aid"), left[4], now.memory_aid),
         }
-        if ui.button(_("Calibrate with three flicks"), left[4]):
+        if ui.button(_("Calibrate with three flicks"), left[5]):
             self.shell.push(Calibration(self.shell))
-        if ui.button(_("Keys"), left[5]):
+        if ui.button(_("Keys"), left[6]):
             self.shell.push(KeyBindings(self.shell))
         chosen |= {
             "volume": ui.slider(_("Volume"), f"{now.volume:.0%}", right[0], now.volume, 0, 1, 0.05),

@@ -1,15 +1,19 @@
-"""Five short lessons: flick, finger, cover, mine, Gravity."""
+"""Five short lessons: flick, finger, cover, mine, Gravity. Then a guided match."""
 
 from msgspec.structs import replace
 
-from alienwars3d.lab.drills import GUN, LESSONS
+from alienwars3d.hosting.messages import Open
+from alienwars3d.lab.drills import GUN, LESSONS, RULES
+from alienwars3d.match.armies import FACTIONS
+from alienwars3d.match.setup import Player, Setup
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.rules import events as ev
 from alienwars3d.rules import gravity
 from alienwars3d.rules.cards import CardId, Face
+from alienwars3d.rules.ruleset import built_in_ruleset
 from alienwars3d.scene.screens.common import banner, bottom_bar, to_menu
-from alienwars3d.scene.screens.new_match import NewMatch
-from alienwars3d.scene.screens.practice import MINE, OURS, RULES, THEIRS, Practice
+from alienwars3d.scene.screens.match.screen import start
+from alienwars3d.scene.screens.practice import MINE, OURS, THEIRS, Practice
 from alienwars3d.scene.shell import Shell
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
@@ -75,20 +79,23 @@ class Tutorial(Practice):
     def _demonstrate(self) -> None:
         """A pointer that makes the stroke, for those who do not read."""
         share = 0.8 if self.stage.calm else self._time % 1.6 / 1.6
-        marks, start, z = self.stage.marks, self.thrower.at, self.thrower.height
-        marks.pointer(start + 0.025j, 0.13j, theme.GOLD, z)
-        x, y = self.stage.rig.pixel_of(start + 0.16j * max(0, 2 * share - 1) ** 2, z)
+        marks, hand, z = self.stage.marks, self.thrower.at, self.thrower.height
+        marks.pointer(hand + 0.025j, 0.13j, theme.GOLD, z)
+        x, y = self.stage.rig.pixel_of(hand + 0.16j * max(0, 2 * share - 1) ** 2, z)
         tip = Rect(x / self.canvas.scale, y / self.canvas.scale, 0, 0)
         if 0.25 < share < 0.9:  # the button is down
             self.canvas.picture("ring", tip.middle(44, 44))
         self.canvas.picture("cursor", tip._replace(x=tip.x - 4, y=tip.y - 3, width=48, height=48))
 
     def _graduate(self) -> None:
-        words = _("In a match every card lies face down, so remember where yours are.")
+        words = _("Now a short match with a coach. Every card lies face down, so remember yours.")
         banner(self.canvas, _("You are ready!"), words, "portrait-glorp")
         play, menu = bottom_bar(self, 440).columns(1, 1)
-        if self.ui.button(_("New match"), play, True, "enter"):
-            to_menu(self.shell)
-            self.shell.push(NewMatch(self.shell))
+        if self.ui.button(_("Guided match"), play, True, "enter"):
+            you = Player(_("Player {number}").format(number=1), 0)
+            setup = Setup(
+                (you, Player(FACTIONS[1].captain, 1, "random")), built_in_ruleset("quick")
+            )
+            start(self.shell, Open(setup, is_guided=True))
         elif self.ui.button(_("Main menu"), menu, key="escape"):
             to_menu(self.shell)

@@ -38,6 +38,11 @@ class Rig:
         self.is_held = False  # while a hand is on the table, the table must not move
         app.camLens.setNearFar(0.04, 80)
 
+    @property
+    def facing(self) -> complex:
+        """What turns the screen's directions into the table's."""
+        return cmath.rect(1, self.now.yaw)
+
     def reset(self) -> None:
         self.is_manual = False
         self.now.yaw = math.remainder(self.now.yaw, math.tau)

@@ -5,7 +5,8 @@ import math
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from alienwars3d.rules.cards import Pose
+from alienwars3d.match.armies import shaped
+from alienwars3d.rules.cards import Pose, Shape
 from alienwars3d.scene.assets import Node
 from alienwars3d.scene.retained import Colour, Retained, polyline, quad
 from alienwars3d.scene.stage.pieces import about_z
@@ -20,6 +21,7 @@ Point3 = tuple[float, float, float]
 class Marks:
     def __init__(self, parent: Node) -> None:
         self.nodes = Retained(parent, "marks")
+        self.shape: Shape = "square"
         self.level = 0.001  # just over the cards
 
     def spot(
@@ -32,10 +34,15 @@ class Marks:
 
     def outline(self, pose: Pose, size: Sequence[float], colour: Colour) -> None:
         width, height = GLOW_SPAN * size[0], GLOW_SPAN * size[1]
-        self.spot("glow", complex(pose.x, pose.y), width, colour, height, pose.angle)
+        self.spot(
+            shaped("glow", self.shape), complex(pose.x, pose.y), width, colour, height, pose.angle
+        )
 
     def line(self, key: Hashable, points: Iterable[Sequence[float]], colour: Colour) -> None:
         self.nodes.show(key, lambda: polyline(points, 2.5), colour, (0, 0, self.level))
+
+    def dots(self, centre: complex, radius: float, colour: Colour) -> None:
+        self.spot("dots", centre, 2.05 * radius, colour)
 
     def pointer(self, start: complex, along: complex, colour: Colour, z: float = 0) -> None:
         """A row of chevrons, which grow towards the end."""

@@ -3,19 +3,21 @@
 import cmath
 import collections
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
-from alienwars3d.match.armies import FACTIONS, face_texture
+from alienwars3d.match.armies import FACTIONS, face_texture, shaped
 from alienwars3d.match.match import Frame
 from alienwars3d.match.motion import Motion
 from alienwars3d.match.pace import SLOW_MOTION, move_seconds, seconds_for, slow_motion_seconds
 from alienwars3d.rules import events as ev
-from alienwars3d.rules.cards import CardId, Face, Kind, Pose, Seat
+from alienwars3d.rules.cards import CardId, Face, Pose, Seat
 from alienwars3d.rules.gravity import Move
+from alienwars3d.rules.kinds import ARMY_KINDS, KINDS
 from alienwars3d.rules.prompts import InFlight, MustChoose
 from alienwars3d.rules.views import View
 from alienwars3d.scene.retained import Colour
 from alienwars3d.scene.sound import Sound
+from alienwars3d.scene.stage.review import Review
 from alienwars3d.scene.stage.stage import Stage
 from alienwars3d.scene.stage.throws import show_throw, show_wake, sound_throw
 from alienwars3d.scene.ui import theme
@@ -35,7 +37,10 @@ def _is_at_the_landing(event: ev.Event) -> bool:
 
 
 class Performer:
-    def __init__(self, stage: Stage, sound: Sound, armies: Sequence[int]) -> None:
+    def __init__(
+        self, stage: Stage, sound: Sound, armies: Sequence[int], learners: Collection[Seat] = ()
+    ) -> None:
+        self.review = Review(stage, learners)
         self.stage, self.sound, self.armies = stage, sound, list(armies)
         self.on_event: Callable[[ev.Event], None] = lambda event: None
         self.on_settled: Callable[[], None] = lambda: None
@@ -52,7 +57,7 @@ class Performer:
         return not self._acts
 
     def picture(self, face: Face) -> str:
-        return face_texture(face, self.armies)
+        return face_texture(face, self.armies, self.stage.shape)
 
     def colour(self, seat: Seat | None) -> Colour:
         return theme.TEXT if seat is None else theme.rgb(FACTIONS[self.armies[seat]].colour)
@@ -71,16 +76,18 @@ class Performer:
 
     def cut_to(self, view: View) -> None:
         self._acts.clear()
+        self.review.forget()
         self._motion, self.close_up, self.is_slow_motion = None, [], False
         self.stage.arrange({})
         self.stage.disc.put_away()
         self._settle(view)
 
     def _pictures(self) -> Iterator[str]:
-        yield from ("minefield", "star", "ring", "glow", "blob", "chevron")
+        yield from ("star", "ring", "blob", "chevron", "dots")
+        yield from (shaped(name, self.stage.shape) for name in ("minefield", "glow"))
         for seat, army in enumerate(self.armies):
             yield from (f"{part}-{FACTIONS[army].key}" for part in ("disc", "portrait"))
-            yield from (self.picture(Face(seat, kind)) for kind in Kind if kind != Kind.MINEFIELD)
+            yield from (self.picture(Face(seat, kind)) for kind in ARMY_KINDS)
 
     def _settling(self, view: View) -> Act:
         self._settle(view)
@@ -108,6 +115,7 @@ class Performer:
 
     def _act(self, event: ev.Event, motion: Motion | None) -> Act:
         self.on_event(event)
+        self.review.hear(event, motion)
         if not _is_at_the_landing(event):
             self.close_up = []
         stage, seconds = self.stage, seconds_for(event, motion)
@@ -126,6 +134,9 @@ class Performer:
                 stage.disc.paint(FACTIONS[self.armies[event.seat]].key)
                 self._motion = motion
                 yield from self._throw(motion, event.seat, seconds, 1)
+            case ev.Landed(verdict="dropped"):
+                yield from self._wait(seconds)
+                stage.put_cards_back()
             case ev.Landed():
                 for nudge in event.nudges:
                     if piece := stage.cards.get(nudge.card):
@@ -204,7 +215,7 @@ class Performer:
             self.is_slow_motion = False
         self.stage.disc.put_away()
         yield from self._turn(event.card, event.face, seconds / 2)
-        alarm = {Kind.MINEFIELD: "mine", Kind.AVENGER: "avenger"}.get(event.face.kind)
+        alarm = {"explodes": "mine", "shoots_back": "avenger"}.get(KINDS[event.face.kind].when_hit)
         if alarm:
             self.sound.play(alarm)
         for t in self._over(seconds / 2):

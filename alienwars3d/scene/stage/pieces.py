@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from panda3d.core import Quat
 
+from alienwars3d.match.armies import shaped
 from alienwars3d.physics.settings import Disc
-from alienwars3d.rules.cards import Pose
+from alienwars3d.rules.cards import Pose, Shape
 from alienwars3d.scene import assets
 from alienwars3d.scene.assets import Node
 from alienwars3d.scene.retained import Colour
@@ -30,9 +31,10 @@ class CardPiece:
     """Its underside has no picture until the card is turned over, so no angle can show one."""
 
     def __init__(
-        self, parent: Node, pose: Pose, size: tuple[float, float, float], shadow: bool
+        self, parent: Node, pose: Pose, size: tuple[float, float, float], shape: Shape, shadow: bool
     ) -> None:
-        self.node, self.size = assets.model("card", parent), size
+        self.node, self.size = assets.model(shaped("card", shape), parent), size
+        self._is_round, self._back = shape == "round", shaped("back", shape)
         self._top, self._bottom = self.node.find("**/top"), self.node.find("**/bottom")
         self._shadow = self.node.find("**/shadow")
         self._shadow.setTransparency(True)
@@ -52,17 +54,17 @@ class CardPiece:
 
     @property
     def visible_face(self) -> str | None:
-        return self.face or (None if self._shown_on_top == "back" else self._shown_on_top)
+        return self.face or (None if self._shown_on_top == self._back else self._shown_on_top)
 
     def set_face(self, face: str | None) -> None:
         self.face = face
-        assets.paint(self._bottom, face or "back")
+        assets.paint(self._bottom, face or self._back)
         self._bottom.show() if face else self._bottom.hide()
 
     def show_on_top(self, face: str | None) -> None:
         """For a private look: the face is shown without the card turning."""
-        if (face or "back") != self._shown_on_top:
-            self._shown_on_top = face or "back"
+        if (face or self._back) != self._shown_on_top:
+            self._shown_on_top = face or self._back
             assets.paint(self._top, self._shown_on_top)
 
     def place(self, pose: Pose, flip: float = 0, lift: float = 0, scale: float = 1) -> None:
@@ -85,6 +87,8 @@ class CardPiece:
 
     def holds(self, point: complex) -> bool:
         local = (point - self.centre) * cmath.rect(1, -self.pose.angle)
+        if self._is_round:
+            return abs(local) <= self.size[0] / 2
         return abs(local.real) <= self.size[0] / 2 and abs(local.imag) <= self.size[1] / 2
 
 
@@ -142,7 +146,7 @@ class Saucer:
 
 
 class Glove:
-    """Its little finger rests on the firing card's corner, where it hides the least."""
+    """Its little finger rests on the firing card's edge, where it hides the least."""
 
     def __init__(self, parent: Node) -> None:
         self.node = parent.attachNewNode("glove")

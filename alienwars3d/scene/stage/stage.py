@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from alienwars3d.physics.settings import Physics
-from alienwars3d.rules.cards import CardId, Layout, Pose
+from alienwars3d.rules.cards import CardId, Layout, Pose, Shape
 from alienwars3d.scene import assets
 from alienwars3d.scene.stage.axes import table_space
 from alienwars3d.scene.stage.camera import Rig
@@ -26,11 +26,13 @@ class Stage:
         self.cards: dict[CardId, CardPiece] = {}
         self.quality, self.calm = "medium", False
         self.card_size = 0.0, 0.0, 0.0
+        self.shape: Shape = "round"
 
     def set_up(self, layout: Layout, physics: Physics) -> None:
         """Clear the table and lay these cards face down."""
         self.arrange({})
         self.card_size = (*layout.card_size, physics.card.thickness)
+        self.shape = self.marks.shape = layout.card_shape
         self.marks.level = physics.card.thickness + 0.0005
         self.room.resize(layout.table_size)
         self.disc.cut(physics.disc)
@@ -52,10 +54,17 @@ class Stage:
             if piece.pose != pose:
                 piece.place(pose, piece.flip)
 
+    def put_cards_back(self) -> None:
+        """From wherever a throw has shown them pushed to."""
+        for piece in self.cards.values():
+            piece.place(piece.pose, piece.flip)
+
     def piece(self, card: CardId, pose: Pose) -> CardPiece:
         """The card's piece, which is laid at this pose if it is not on the table."""
         if card not in self.cards:
-            self.cards[card] = CardPiece(self.root, pose, self.card_size, self.quality != "low")
+            self.cards[card] = CardPiece(
+                self.root, pose, self.card_size, self.shape, self.quality != "low"
+            )
         return self.cards[card]
 
     def remove(self, card: CardId) -> None:

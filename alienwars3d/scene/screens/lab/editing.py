@@ -5,7 +5,7 @@ import math
 from msgspec.structs import replace
 
 from alienwars3d.rules import geometry
-from alienwars3d.rules.cards import CardId, Pose
+from alienwars3d.rules.cards import CardId, Pose, Shape
 from alienwars3d.scene.screens.lab.workbench import Workbench
 from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
@@ -42,6 +42,15 @@ class Editor:
                 self._settle(card, replace(cards[card], angle=angle))
             elif not self._dragged and inputs.take("delete", "backspace"):
                 del cards[card]
+
+    def reshape(self, shape: Shape) -> None:
+        layout = self.bench.layout
+        if shape != layout.card_shape:
+            side = layout.card_size[0]
+            self.bench.layout = replace(layout, cards={}, card_size=(side, side), card_shape=shape)
+            self.bench.throws.clear()
+            for card, pose in layout.cards.items():
+                self._settle(card, pose)
 
     def drop(self) -> None:
         if self._dragged:

@@ -6,9 +6,11 @@ from typing import Any
 from alienwars3d.lab.experiment import in_degrees
 from alienwars3d.physics.settings import Physics
 from alienwars3d.physics.world import simulate
-from alienwars3d.rules.cards import Layout, Pose
+from alienwars3d.rules.cards import Layout, Pose, Shape
 from alienwars3d.rules.events import Thrown
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
+from alienwars3d.scene.flick.gauges import GripBar
+from alienwars3d.scene.flick.hands import Hand
 from alienwars3d.scene.flick.thrower import Thrower
 from alienwars3d.scene.screens.common import camera_controls, corner_buttons, to_menu
 from alienwars3d.scene.screens.lab import instruments
@@ -38,14 +40,15 @@ class Lab(Screen):
         super().__init__(shell)
         release, pinned = (thrown.release, thrown.card) if thrown else (FIRST_THROW, None)
         self.bench = bench = Workbench(
-            physics or Physics(), layout or Layout(CARDS), release, pinned
+            physics or Physics(), layout or Layout(CARDS, card_shape="round"), release, pinned
         )
         self._controls, self._editor = Controls(self, bench), Editor(self, bench)
-        self._thrower = Thrower(shell, complex(release.x, release.y), REACH, (0.02, 0.5), 0)
+        grips = GripBar(shell, Hand(shell.saved, "lab_grip"), (0.02, 0.5))
+        self._thrower = Thrower(shell, grips, complex(release.x, release.y), REACH, 0)
         self._heat = HeatLayer(self, bench)
         self._origin = release.x, release.y
         self._is_editing = self._is_waiting = False
-        self._staged: Physics | None = None
+        self._staged: tuple[Physics, str] | None = None
         self.stage.rig.orbit(0, -0.35)  # low enough to see the arc
         if thrown:
             self._throw()
@@ -55,8 +58,8 @@ class Lab(Screen):
         self._controls.update(Rect(10, 10, 268, 436))
         self._tools(Rect(10, 454, 268, 136))
         self._transport(Rect(288, area.bottom - 70, area.width - 298, 60))
-        if bench.physics != self._staged:
-            self._staged = bench.physics
+        if (bench.physics, bench.layout.card_shape) != self._staged:
+            self._staged = bench.physics, bench.layout.card_shape
             self.stage.set_up(bench.layout, bench.physics)
             self.stage.disc.paint("ooloo")
         self._heat.update()
@@ -93,8 +96,7 @@ class Lab(Screen):
             return
         bench.is_playing = False
         stage.arrange(bench.layout.cards)
-        for piece in stage.cards.values():
-            piece.place(piece.pose)
+        stage.put_cards_back()
         if self._is_editing:
             stage.disc.put_away()
             self._editor.update()
@@ -144,7 +146,10 @@ class Lab(Screen):
                         "turns it and Delete removes it."
                     )
                 )
-        if ui.button(_("Clear trails"), clear):
+        if self._is_editing:
+            shapes: dict[Shape, str] = {"round": _("Round"), "square": _("Square")}
+            self._editor.reshape(ui.choice("", clear, bench.layout.card_shape, shapes))
+        elif ui.button(_("Clear trails"), clear):
             bench.throws.clear()
         if ui.button(_("Throw"), throw, True, "enter", enabled=not self._is_waiting):
             self._throw()

@@ -9,7 +9,7 @@ from alienwars3d.match.motion import Motion, motion_of
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import CardId, Layout
-from alienwars3d.rules.throws import Release
+from alienwars3d.rules.release import Release
 from alienwars3d.support import config
 
 TRAILS = 6

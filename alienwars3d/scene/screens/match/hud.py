@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from alienwars3d.match import commentary
-from alienwars3d.match.armies import FACTIONS, KIND_EFFECTS
+from alienwars3d.match.armies import FACTIONS
 from alienwars3d.match.setup import Player
 from alienwars3d.rules import events as ev
 from alienwars3d.rules.cards import CardId, Face, Seat
+from alienwars3d.rules.kinds import KINDS
 from alienwars3d.rules.prompts import Deploying
 from alienwars3d.rules.views import View
+from alienwars3d.scene.flick.hands import hands_for
 from alienwars3d.scene.screens.common import banner
 from alienwars3d.scene.screens.match.news import News
 from alienwars3d.scene.shell import Shell
@@ -21,10 +23,16 @@ from alienwars3d.support.language import _
 
 
 class Hud:
-    def __init__(self, shell: Shell, players: Sequence[Player]) -> None:
+    def __init__(
+        self, shell: Shell, players: Sequence[Player], people: Sequence[Seat] = ()
+    ) -> None:
+        """`people` are those who throw at this screen."""
+        self.hands = hands_for(shell.saved, {seat: players[seat].name for seat in people})
         self.canvas, self.stage, self.players = shell.canvas, shell.stage, players
         self.names = [player.name for player in players]
-        self.performer = Performer(shell.stage, shell.sound, [player.army for player in players])
+        self.performer = Performer(
+            shell.stage, shell.sound, [player.army for player in players], people
+        )
         self.performer.on_event, self.performer.on_settled = self._hear, self._catch_up
         self.faces_on_top: dict[CardId, Face] = {}  # for this frame only
         self.forget()
@@ -55,6 +63,19 @@ class Hud:
             self._army_row(index, row, view, is_up=index == news.seat)
         if self._spotlight and not is_slow:
             self._draw_spotlight(self._spotlight)
+
+    def name_minefields(self, view: View, seen: Mapping[CardId, Face]) -> None:
+        """Everyone watched them being laid, and needs to know where not to place."""
+        for card, face in seen.items():
+            if (
+                face.owner is None
+                and isinstance(view.prompt, Deploying)
+                and card in self.stage.cards
+            ):
+                x, y = self.stage.rig.pixel_of(self.stage.cards[card].centre)
+                label = Rect(x / self.canvas.scale, y / self.canvas.scale, 0, 0).middle(104, 22)
+                self.canvas.panel(label, faded(theme.NIGHT, 0.85), 8)
+                self.canvas.text(_(KINDS[face.kind].name).capitalize(), label, 14, theme.RED)
 
     def mark_cards(self, remembered: Mapping[CardId, Face]) -> None:
         """Show this frame's private faces, and the memory aid's small ones."""
@@ -98,6 +119,9 @@ class Hud:
         canvas.panel(row, theme.NIGHT if is_up else theme.PANEL)
         emblem, name, count = row.inset(7).columns(34, 104, 32, gap=6)
         canvas.picture(f"emblem-{self._army(seat)}", emblem, faded(theme.WHITE, alpha))
+        if seat in self.hands and self.hands[seat].is_steady:
+            canvas.text(_("steady aim"), name.foot(14), 12, theme.GOLD, "left")
+            name = name.top(20)
         canvas.text(self.names[seat], name, 16, faded(theme.TEXT, alpha), "left")
         canvas.text(str(left), count, 26, faded(colour, alpha), title=True)
 
@@ -109,4 +133,4 @@ class Hud:
         self.canvas.panel(area)
         self.canvas.picture(self.performer.picture(face), inside.top(160))
         self.canvas.text(name, inside.below(164).top(42), 16, theme.GOLD)
-        self.canvas.text(_(KIND_EFFECTS[face.kind]), inside.below(206), 14, theme.DIM)
+        self.canvas.text(_(KINDS[face.kind].effect), inside.below(206), 14, theme.DIM)

@@ -7,9 +7,11 @@ from collections.abc import Sequence
 
 from alienwars3d.broadcast.requests import DeployFor
 from alienwars3d.hosting.messages import Update
+from alienwars3d.match.armies import shaped
 from alienwars3d.rules.actions import Place, Swap
-from alienwars3d.rules.cards import Face, Kind, Pose, Seat
+from alienwars3d.rules.cards import Face, Pose, Seat
 from alienwars3d.rules.events import Looked
+from alienwars3d.rules.kinds import KINDS, Kind
 from alienwars3d.rules.legality import spot_refusal
 from alienwars3d.scene.screens.common import bottom_bar
 from alienwars3d.scene.screens.match.hud import Hud
@@ -36,9 +38,16 @@ class _WithHand(Decision):
         row = area.middle(len(self.kinds) * (side + 6) - 6, side)
         clicked = None
         for index, place in enumerate(row.columns(*[1] * len(self.kinds), gap=6)):
-            picture = self.picture(index) if is_open else "back"
+            picture = self.picture(index) if is_open else shaped("back", self.stage.shape)
             if self.ui.picture_button(f"card {index + 1}", picture, place, index == chosen):
                 clicked = index
+            if is_open:
+                label = Rect(place.x - 2, area.y - 44, place.width + 4, 32)
+                self.screen.canvas.panel(label, theme.PANEL, 7)
+                name = _(KINDS[self.kinds[index]].name).capitalize()
+                self.screen.canvas.text(
+                    name, label, 12, theme.GOLD if index == chosen else theme.TEXT
+                )
         return clicked
 
     def picture(self, index: int) -> str:
@@ -72,7 +81,11 @@ class Placing(_WithHand):
         if not self.is_alone:
             self.hint += " " + self.look_away()
         if not self.ui.over_interface:
-            self._draw_ghost(pose, self.picture(self._chosen) if is_open else "back", not refusal)
+            self._draw_ghost(
+                pose,
+                self.picture(self._chosen) if is_open else shaped("back", self.stage.shape),
+                not refusal,
+            )
         if (not self.ui.over_interface and self.inputs.take(LEFT)) or self.inputs.take("space"):
             return Place(self.seat, self.kinds[self._chosen], pose)
         return None

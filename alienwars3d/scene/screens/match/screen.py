@@ -42,4 +42,7 @@ class MatchScreen(Screen):
 
     def _rematch(self, opened: msg.Opened) -> None:
         setup = Setup(opened.players, opened.ruleset, opened.physics)
-        start(self.shell, replace(self._order, setup=setup, file=None, ticket=msg.new_ticket()))
+        start(
+            self.shell,
+            replace(self._order, setup=setup, file=None, is_guided=False, ticket=msg.new_ticket()),
+        )

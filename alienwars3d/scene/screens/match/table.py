@@ -13,6 +13,8 @@ from alienwars3d.scene.flick.gauges import hand_hint
 from alienwars3d.scene.screens.common import camera_controls, corner_buttons
 from alienwars3d.scene.screens.links import LinksScreen
 from alienwars3d.scene.screens.match.agenda import Agenda
+from alienwars3d.scene.screens.match.coach import Coach
+from alienwars3d.scene.screens.match.decisions import Shooting
 from alienwars3d.scene.screens.match.finger import Finger
 from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.screens.match.pause import Pause
@@ -31,7 +33,8 @@ class MatchTable(Screen):
         self.order, self.file, self.rematch = order, opened.file, rematch
         self.people = [seat for seat, p in enumerate(opened.players) if p.control == "person"]
         self.stage.set_up(opened.ruleset.layout({}), opened.physics)
-        self.hud = Hud(shell, opened.players)
+        self.hud = Hud(shell, opened.players, self.people)
+        self._coach = Coach(self.people[0]) if order.is_guided else None
         self.hud.performer.is_directed = bool(order.on_air) or not self.people
         self.links: Links | None = None
         self._agenda = Agenda(self, self.hud, self.people)
@@ -46,6 +49,8 @@ class MatchTable(Screen):
         match message:
             case msg.Update():
                 self._agenda.add(message)
+                if self._coach:
+                    self._coach.hear(message)
                 self._on_pages = message.on_pages
                 if any(isinstance(event, Thrown) for event in message.public.events):
                     self._finger.watch_throw()
@@ -106,6 +111,11 @@ class MatchTable(Screen):
             hud.draw(view, dt, decision.hint, decision.headline, decision.seat)
         else:
             hud.draw(view, dt)
+        if decision and self._coach:
+            self._coach.draw(decision)
+        aiming = decision.seat if isinstance(decision, Shooting) else None
+        hud.performer.review.draw(self.canvas, dt, aiming)
+        hud.name_minefields(view, settled.seen)
         hud.mark_cards(settled.seen if self.shell.preferences.memory_aid else {})
         if hud.performer.is_directed or not isinstance(view.prompt, prompts.InFlight):
             hud.aim_camera(view, decision.in_view if decision else ())

@@ -1,0 +1,53 @@
+"""Choosing a throw: a lob, a skim or a curve, each tried out on the real table."""
+
+import math
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from alienwars3d.bots.aim import DROP_SHAME, Aim, Sights
+from alienwars3d.bots.judgement import Judgement
+from alienwars3d.physics.predictor import predict
+from alienwars3d.rules.cards import CardId
+from alienwars3d.rules.grips import CURVE, SKIM
+from alienwars3d.rules.release import Release
+
+# Slips of the hand in speed and heading, in deviations. Together they have its spread.
+SLIPS = (0, 0), (1.1, 1.1), (1.1, -1.1), (-1.1, 1.1), (-1.1, -1.1)
+MIRRORED_CURVE = replace(CURVE, roll=-CURVE.roll)
+
+
+def tried_shots(
+    judge: Judgement, sights: Sights, gun: CardId, curves_left: bool
+) -> list[tuple[float, Aim]]:
+    """Each style at the best target, and a lob at the next best, with what each should gain."""
+    lobs = sorted(judge.shots(gun), key=lambda shot: -shot.gain)[:2]
+    if not lobs:
+        return []
+    target, rules = judge.centre[lobs[0].target], sights.ruleset
+    grips = SKIM, MIRRORED_CURVE if curves_left else CURVE
+    aims = [lob.aim for lob in lobs] + [sights.aim(target, judge.centre[gun], g) for g in grips]
+    releases = [release for aim in aims for release in _slips(aim.release, sights)]
+    guess = predict(releases, sights.physics, judge.view.layout(), gun, rules.least_cover)
+    gains = [
+        -DROP_SHAME
+        if math.dist((release.x, release.y), touch) < rules.min_flight
+        else judge.of_covering(covered, gun)
+        for release, touch, covered in zip(
+            releases, guess.first_contact, guess.covered, strict=True
+        )
+    ]
+    # Five throws are a rough sample, so the bare table's larger one has a say too.
+    on_the_table = (
+        sum(gains[i : i + len(SLIPS)]) / len(SLIPS) for i in range(0, len(gains), len(SLIPS))
+    )
+    return [
+        ((real + judge.of_aim(aim, gun)) / 2, aim)
+        for real, aim in zip(on_the_table, aims, strict=True)
+    ]
+
+
+def _slips(release: Release, sights: Sights) -> Iterator[Release]:
+    for faster, aside in SLIPS:
+        speed = max(sights.ruleset.min_speed, release.speed * math.exp(faster * sights.hand.speed))
+        yield replace(release, speed=speed, heading=release.heading + aside * sights.hand.heading)

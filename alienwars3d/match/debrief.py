@@ -1,0 +1,85 @@
+"""Why a throw did what it did, in plain words. It reads nothing that is not on the table."""
+
+import cmath
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from alienwars3d.match.motion import Motion
+from alienwars3d.rules.cards import CardId
+from alienwars3d.rules.events import Landed, Thrown
+from alienwars3d.support.language import _
+
+NOTICEABLE = 0.015
+SHOVE = 0.003
+
+
+class Debrief(NamedTuple):
+    motion: Motion
+    touch: complex | None  # where the disc's centre was when it first touched
+    target: CardId | None  # the card that it seemed to be meant for
+    words: str
+
+
+def debrief(
+    thrown: Thrown, landed: Landed, motion: Motion, targets: Mapping[CardId, complex],
+    card_radius: float,
+) -> Debrief:  # fmt: skip
+    """`targets` has the centres, before the throw, of the cards that it may have been meant for."""
+    start, rest = complex(thrown.release.x, thrown.release.y), complex(landed.x, landed.y)
+    touch = complex(*motion.contacts[0].disc_place) if motion.contacts else None
+    way = cmath.rect(1, thrown.release.heading)
+
+    def error(card: CardId) -> complex:
+        """How far long, and how far to the left."""
+        return (rest - targets[card]) / way
+
+    def unlikeliness(card: CardId) -> float:
+        aimed = (targets[card] - start) / way
+        return abs(aimed.imag) + 0.4 * abs(error(card).real) + max(0, -aimed.real)
+
+    others = [card for card in targets if card != thrown.card]
+    covered = [card for card in landed.covered if card in others]
+    target = (
+        min(covered, key=lambda card: abs(error(card)))
+        if covered
+        else min(others, key=unlikeliness, default=None)
+    )
+    if landed.is_drop:
+        flight = abs((start if touch is None else touch) - start)
+        words = _("Dropped: it flew only {length} cm").format(length=math.floor(100 * flight))
+    elif landed.verdict == "foul":
+        words = _("The finger lifted")
+    elif landed.verdict == "off_table":
+        words = _("Off the table")
+    elif target is None:
+        words = _("It went {length} cm").format(length=round(100 * abs(rest - start)))
+    elif covered:
+        words = _("On target: {miss}").format(miss=_miss(error(target)) or _("dead centre"))
+    else:
+        cause = _cause(motion, target, targets[target], card_radius)
+        words = ": ".join(filter(None, (cause, _miss(error(target))))) or _("A near miss")
+    return Debrief(motion, touch, target, words)
+
+
+def _miss(error: complex) -> str:
+    along = _("{length} cm long") if error.real > 0 else _("{length} cm short")
+    aside = _("{length} cm left") if error.imag > 0 else _("{length} cm right")
+    parts = (along, abs(error.real)), (aside, abs(error.imag))
+    return ", ".join(
+        text.format(length=round(100 * size)) for text, size in parts if size > NOTICEABLE
+    )
+
+
+def _cause(motion: Motion, target: CardId, centre: complex, card_radius: float) -> str:
+    rest = motion.rest
+    pushes = [abs(complex(n.pose.x, n.pose.y) - centre) for n in rest.nudges if n.card == target]
+    touches = [contact for contact in motion.contacts if contact.card == target]
+    if pushes and pushes[0] > SHOVE:
+        return _("Hit its edge and shoved it")
+    if not touches:
+        return ""
+    if abs(complex(rest.x, rest.y) - centre) < rest.radius + 0.9 * card_radius:
+        return _("Covered too little of it")
+    is_landing = touches[0].time - motion.contacts[0].time < 0.02
+    return _("Landed on it and slid off") if is_landing else _("Slid across it")

@@ -1,0 +1,71 @@
+"""Whose hand holds the disc. Each person keeps their own grip, and so do practice and the lab."""
+
+from msgspec.structs import asdict, replace
+
+from alienwars3d.rules.grips import Grip
+from alienwars3d.scene.preferences import MOST_PEOPLE, Person, Preferences, Saved
+
+
+class Hand:
+    """The player's own, for practice. Its steadiness is the one in the settings."""
+
+    def __init__(self, saved: Saved[Preferences], key: str = "grip") -> None:
+        self._saved, self._key = saved, key
+
+    @property
+    def grip(self) -> Grip:
+        grip: Grip = getattr(self._saved.value, self._key)
+        return grip
+
+    @property
+    def is_steady(self) -> bool:
+        return self._saved.value.steady_aim
+
+    def set_grip(self, grip: Grip) -> None:
+        self._saved.change({self._key: asdict(grip)})
+
+    def set_steady(self, is_steady: bool) -> None:
+        self._saved.change({"steady_aim": is_steady})
+
+
+class PersonsHand(Hand):
+    """One of several at the same screen, known by name."""
+
+    def __init__(self, saved: Saved[Preferences], name: str) -> None:
+        super().__init__(saved)
+        self._name = name
+
+    @property
+    def grip(self) -> Grip:
+        return self._person.grip
+
+    @property
+    def is_steady(self) -> bool:
+        return self._person.steady_aim
+
+    def set_grip(self, grip: Grip) -> None:
+        self._remember(replace(self._person, grip=grip))
+
+    def set_steady(self, is_steady: bool) -> None:
+        self._remember(replace(self._person, steady_aim=is_steady))
+
+    @property
+    def _person(self) -> Person:
+        now = self._saved.value
+        stranger = Person(self._name, steady_aim=now.steady_aim)
+        return next((person for person in now.people if person.name == self._name), stranger)
+
+    def _remember(self, person: Person) -> None:
+        others = [other for other in self._saved.value.people if other.name != person.name]
+        self._saved.change({"people": (person, *others)[:MOST_PEOPLE]})
+
+
+def hands_for(saved: Saved[Preferences], people: dict[int, str]) -> dict[int, Hand]:
+    """By seat. Someone who plays alone has the hand that they practise with."""
+    if len(people) == 1:
+        return {seat: Hand(saved) for seat in people}
+    names = list(people.values())
+    return {
+        seat: PersonsHand(saved, f"{name} ({seat + 1})" if names.count(name) > 1 else name)
+        for seat, name in people.items()
+    }

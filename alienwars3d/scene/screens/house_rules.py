@@ -1,0 +1,80 @@
+"""Making and saving house rules."""
+
+from collections.abc import Callable
+from typing import Any
+
+from alienwars3d.match.setup import NAME_LIMIT
+from alienwars3d.rules.kinds import ARMY_KINDS, KINDS
+from alienwars3d.rules.ruleset import Ruleset, save_ruleset
+from alienwars3d.scene.screens.common import ROW, back_button, dialog
+from alienwars3d.scene.shell import Screen, Shell
+from alienwars3d.scene.ui.theme import Rect
+from alienwars3d.support import config
+from alienwars3d.support.errors import InputError
+from alienwars3d.support.language import _
+
+
+class HouseRules(Screen):
+    def __init__(self, shell: Shell, base: Ruleset, on_saved: Callable[[str], None]) -> None:
+        super().__init__(shell)
+        self._base, self._on_saved = base, on_saved
+        self._changes: dict[str, object] = {}  # not a Ruleset yet: it may be wrong on the way
+        self._name = ""
+
+    def update(self, dt: float) -> None:
+        room = dialog(self, _("House rules"), 980, 480)
+        army, throw, table = room.top(300).columns(1, 1.15, 1.35, gap=24)
+        for kind, row in zip(
+            ARMY_KINDS, army.rows(len(ARMY_KINDS), min(44, 300 / len(ARMY_KINDS) - 8)), strict=True
+        ):
+            self._slider(
+                f"army.{kind}", _(KINDS[kind].name).capitalize(), row, "{:.0f}", 1, (0, 6, 1)
+            )
+        flight, cover, reach, gap, size = throw.rows(5, 44)
+        self._slider("min_flight", _("Shortest flight"), flight, "{:.0f} cm", 100, (0, 0.3, 0.01))
+        self._slider("min_cover", _("Least cover"), cover, "{:.0f}%", 100, (0, 0.8, 0.05))
+        self._slider("reach", _("Reach"), reach, "{:.0f} cm", 100, (0.02, 0.2, 0.01))
+        self._slider("gravity_gap", _("Gravity's gap"), gap, "{:.0f} cm", 100, (0.01, 0.08, 0.01))
+        self._slider("table_size", _("Table"), size, "{:.1f} m", 1, (0.8, 3, 0.1))
+        self._switches(table.rows(5, 44))
+        back, name, save = room.foot(ROW + 4).columns(1, 2, 1)
+        self._name = self.ui.field(_("Name for these rules"), name, self._name, NAME_LIMIT)
+        if self.ui.button(_("Save"), save, True, enabled=bool(self._name.strip())):
+            self._save()
+        else:
+            back_button(self, back)
+
+    def _value(self, key: str) -> Any:
+        return self._changes.get(key, config.value_of(self._base, key))
+
+    def _slider(
+        self, key: str, label: str, area: Rect, form: str, scale: float,
+        span: tuple[float, float, float],
+    ) -> None:  # fmt: skip
+        value = self._value(key)
+        self._changes[key] = self.ui.slider(label, form.format(scale * value), area, value, *span)
+
+    def _switches(self, rows: list[Rect]) -> None:
+        ui, changes = self.ui, self._changes
+        shapes = {"round": _("Round"), "square": _("Square")}
+        setups = {"tactical": _("Placed"), "random": _("Dealt")}
+        changes["card_shape"] = ui.choice(_("Cards"), rows[0], self._value("card_shape"), shapes)
+        changes["setup"] = ui.choice(_("Setup"), rows[1], self._value("setup"), setups)
+        opening = {0: _("No shot"), 1: _("One shot"), Ruleset().opening_shots: _("As any other")}
+        shots = self._value("opening_shots")
+        opening.setdefault(shots, str(shots))
+        changes["opening_shots"] = ui.choice(_("First turn"), rows[2], shots, opening)
+        for key, label, row in (
+            ("second_shot_after_miss", _("Second shot after a miss"), rows[3]),
+            ("strict_finger", _("Strict finger"), rows[4]),
+        ):
+            changes[key] = ui.switch(label, row, self._value(key))
+
+    def _save(self) -> None:
+        try:
+            name = save_ruleset(self._name, config.changed(self._base, self._changes))
+        except InputError as error:
+            self.shell.toast.warn(str(error))
+        else:
+            self.shell.pop()
+            self._on_saved(name)

@@ -1,0 +1,33 @@
+"""A throw that is over, drawn so that the thrower can learn from it."""
+
+from alienwars3d.match.debrief import Debrief
+from alienwars3d.scene.stage.stage import Stage
+from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.canvas import Canvas
+from alienwars3d.scene.ui.theme import Rect, faded
+
+
+def draw_ghost(stage: Stage, last: Debrief, strength: float) -> None:
+    """Its path, a star where it first touched, and a ring where it stopped."""
+    marks, rest = stage.marks, last.motion.rest
+    points = (key[1:4] for key in last.motion.disc)
+    marks.line(("ghost", last.motion.disc[0], rest), points, faded(theme.WHITE, 0.8 * strength))
+    if last.touch is not None:
+        marks.spot("star", last.touch, 0.016, faded(theme.GOLD, strength), z=0.001)
+    if not rest.off_table:
+        marks.spot("ring", complex(rest.x, rest.y), 2.1 * rest.radius, faded(theme.WHITE, strength))
+
+
+def draw_words(canvas: Canvas, stage: Stage, last: Debrief, alpha: float) -> None:
+    """Beside where it stopped, but always in the window and clear of its bars."""
+    rest, area = last.motion.rest, canvas.area
+    above = complex(rest.x, rest.y) + 1.3j * rest.radius * stage.rig.facing
+    x, y = (part / canvas.scale for part in stage.rig.pixel_of(above))
+    width = min(560, 8.4 * len(last.words) + 24)
+    x, y = (
+        min(max(x - width / 2, 10), area.right - width - 10),
+        min(max(y - 32, 124), area.bottom - 230),
+    )
+    label = Rect(x, y, width, 28)
+    canvas.panel(label, faded(theme.NIGHT, 0.9 * alpha), 9)
+    canvas.text(last.words, label.inset(3), 15, faded(theme.GOLD, alpha))
