@@ -1,5 +1,6 @@
 import cmath
 import math
+import statistics
 
 import pytest
 
@@ -8,10 +9,10 @@ from alienwars3d.lab.solutions import solution_for
 from alienwars3d.physics.settings import Physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules.cards import Layout
+from alienwars3d.rules.grips import Grip
 from alienwars3d.rules.release import Release
-from alienwars3d.scene.flick import gesture
+from alienwars3d.scene.flick import gesture, sway
 from alienwars3d.scene.flick.gesture import Sample
-from alienwars3d.scene.preferences import Grip
 
 
 def stroke(path, rate, seconds=0.2):
@@ -50,6 +51,7 @@ def test_a_relaxed_flick_goes_about_20_cm_and_a_hard_one_across_a_galaxy(
         0,
         math.radians(grip.loft),
         math.radians(grip.pitch),
+        height=grip.height,
     )
     assert least < simulate(release, Physics(), Layout(table_size=None)).rest.x < most
 
@@ -59,6 +61,18 @@ def test_each_trick_shot_is_solved_by_its_recorded_throw(drill):
     release = solution_for(drill)
     assert drill.is_solved_by(drill.throw(release))
     assert math.hypot(release.x, release.y + 0.2) <= 0.08 and release.speed >= 0.5
+
+
+def test_the_sway_scatters_like_a_sloppy_hand_unless_it_is_timed():
+    def scatter(times):
+        turns, factors = zip(*map(sway.sway, times), strict=True)
+        return math.degrees(statistics.pstdev(turns)), statistics.pstdev(factors)
+
+    assert scatter([sway.SECONDS * i / 100 for i in range(100)]) == pytest.approx(
+        (10, 0.19), rel=0.1
+    )
+    heading, speed = scatter([sway.SECONDS / 2 + late for late in (-0.04, 0.04)])
+    assert heading < 3 and speed < 0.06
 
 
 def test_a_plain_throw_neither_curves_nor_skips():

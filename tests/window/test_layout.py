@@ -48,10 +48,10 @@ def test_the_menus_fit(tight):
     with tight() as window:
         window.resize(*SIZES[0])
         for path in (
-            ["New match"],
+            ["New match", "Make house rules from these"],
             ["Past matches"],
             ["Settings", "Keys"],
-            ["Trick shots", "Skipping stone", "Help"],
+            ["Trick shots", "Skipping stone", "Adjust", "Help"],
             ["Throw lab", "Throw", "World", "Presets"],
         ):
             check(window)

@@ -21,6 +21,9 @@ from playing import (
     learn_layouts,
 )
 
+from alienwars3d.lab.drills import CHALLENGES
+from alienwars3d.lab.solutions import grip_for
+
 
 @pytest.fixture(autouse=True)
 def light_drawing(home):
@@ -35,7 +38,7 @@ def test_two_people_play_from_the_menu_to_the_victory_screen(display, home, tmp_
         window.press("New match")
         window.press("Player 1")
         window.xdotool("type", "<red>Ada")
-        for label in ("Easy bot", "Normal bot", "Hard bot", "House rules", "Start"):
+        for label in ("Easy bot", "Normal bot", "Hard bot", "Rules", "Start"):
             window.press(label)
 
         state = decision(window, "Placing")
@@ -183,14 +186,75 @@ def test_the_tutorial_can_be_flicked_through(display, home):
             state = window.until(lambda s: s["ready"] and s["steady"])
             if state["solved"]:
                 break
-            window.flick(state["disc"], (640, 0), 0.7)
+            window.flick(state["disc"], (640, 0), 0.9)
         window.until_text("You are ready")
+        window.press("Guided match")
+        decision(window, "Placing")
+        assert window.texts.count("Minefield") == 3 and "Scanner" in window.texts
+        window.press("Deploy for me")
+        learn_layouts(window, 1)
+        state = decision(window)
+        assert any(
+            text.startswith(
+                ("Turn over the green", "Aim at", "A scanner", "Your avenger", "Your planet")
+            )
+            for text in window.texts
+        )
+        assert len(state["cards"]) >= 10
     assert "tutorial_done = true" in (home / "settings.toml").read_text()
+
+
+def test_each_person_keeps_their_own_grip_and_steady_aim_is_shown(display, home):
+    (home / "rules.toml").write_text(TWO_CARDS)
+    arguments = "play --players Ada,Bob --deploy auto --rules rules.toml --record m.jsonl"
+    with Window(display, home, *arguments.split()) as window:
+        own = learn_layouts(window, 2)
+        for seat in (0, 1):
+            window.click(*decision(window, "Revealing")["cards"][next(iter(own[seat]))])
+            decision(window, "Shooting")
+            if seat == 0:
+                for label in ("Skim", "Adjust", "Steady aim"):
+                    window.press(label)
+            assert window.texts.count("steady aim") == 1
+            window.key(*["Up"] * 40)  # far off the table, so that no card goes
+            assert "Power" in window.texts
+            window.key("space")
+            window.until_text("Off the table")
+    ada, bob = (action["release"] for action in actions(home / "m.jsonl", "shoot"))
+    assert [round(math.degrees(throw["elevation"])) for throw in (ada, bob)] == [10, 40]
+    assert ada["speed"] == pytest.approx(2.5) and bob["speed"] != pytest.approx(2.5)
+
+
+def test_show_me_sets_its_grip_for_that_trick_alone_and_old_bests_stay(display, home):
+    (home / "trick-shots.toml").write_text("version = 1\ncurve = 3\n")
+    with Window(display, home) as window:
+        for label in ("Trick shots", "Banana", "Show me"):
+            window.press(label)
+        window.until_text("On target")
+        assert (
+            f"{grip_for(next(d for d in CHALLENGES if d.key == 'curve')).roll:.0f}°" in window.texts
+        )
+        window.press("Next")
+        assert window.state["drill"] == "skip"
+    assert "roll" not in (home / "settings.toml").read_text() and not list(home.glob("*broken*"))
+
+
+def test_house_rules_are_made_in_the_window_and_can_deal_the_cards(display, home):
+    with Window(display, home) as window:
+        for label in ("New match", "Make house rules", "Setup", "Name for"):
+            window.press(label)
+        window.xdotool("type", "Our way")
+        window.press("Save")
+        window.until_text("our-way")
+        window.press("Start")
+        state = window.until(lambda state: state["prompt"])
+        assert state["prompt"] != "Deploying" and len(state["cards"]) == 21
+    assert 'setup = "random"' in (home / "rules" / "our-way.toml").read_text()
 
 
 def test_pulling_back_and_calibrating(display, home):
     with Window(display, home) as window:
-        for label in ("Settings", "Throwing", "Calibrate"):
+        for label in ("Settings", "Throwing", "Steady aim", "Calibrate"):
             window.press(label)
         for _ in range(3):
             window.timed_flick((300, 300), 2160)

@@ -57,9 +57,9 @@ def run(variables):
 
 def test_from_a_console_to_the_menu_to_a_kill_by_a_flick(display, home):
     (home / "rules").mkdir()
-    (home / "rules" / "duel.toml").write_text(TWO_CARDS)
+    (home / "rules" / "classic.toml").write_text(TWO_CARDS)
     with WineWindow(display, home) as window:
-        for label in ("New match", "Easy bot", "Normal bot", "Hard bot", "House rules", "Start"):
+        for label in ("New match", "Easy bot", "Normal bot", "Hard bot", "Start"):
             window.press(label)
         for _ in range(2):
             decision(window, "Placing")
@@ -97,12 +97,12 @@ def test_a_click_acts_where_the_button_went_down(display, home, version_1):
 def test_a_wheel_counts_its_notches_and_a_trackpad_is_gentle(display, home):
     def loft_after(*scroll):
         window.do("scroll", *scroll)
-        return tomllib.loads((home / "settings.toml").read_text())["grip"]["loft"]
+        return tomllib.loads((home / "settings.toml").read_text())["lab_grip"]["loft"]
 
     with WineWindow(display, home, "lab") as window:
         window.move(*window.until(lambda state: state["steady"] and state["disc"])["disc"])
-        assert loft_after(120, 4, 0.12) == 40
-        assert 15 <= loft_after(-8, 50, 0.008) <= 30
+        assert loft_after(120, 4, 0.12) == 60
+        assert 35 <= loft_after(-8, 50, 0.008) <= 50
 
 
 def test_the_doctor_opens_a_window_from_a_console(variables, tmp_path):

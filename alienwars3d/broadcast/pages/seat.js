@@ -103,7 +103,7 @@ export class SeatControls {
   cards(kinds, choose) {
     return element("div", {}, ...[...new Set(kinds)].map((kind) => {
       const className = kind === this.kind ? "card chosen" : "card";
-      const count = `× ${kinds.filter((other) => other === kind).length}`;
+      const count = `${words[kind]} × ${kinds.filter((other) => other === kind).length}`;
       return element("button", { className, onclick: () => choose(kind) }, this.picture({ owner: this.seat, kind }), count);
     }));
   }

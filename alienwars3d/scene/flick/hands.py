@@ -1,4 +1,4 @@
-"""Whose hand holds the disc. Each person keeps their own grip, and so do practice and the lab."""
+"""Whose hand holds the disc. Each person keeps their own grip, and so does the lab."""
 
 from msgspec.structs import asdict, replace
 
@@ -7,7 +7,7 @@ from alienwars3d.scene.preferences import MOST_PEOPLE, Person, Preferences, Save
 
 
 class Hand:
-    """The player's own, for practice. Its steadiness is the one in the settings."""
+    """A lone player's, or the lab's. Its steadiness is the one in the settings."""
 
     def __init__(self, saved: Saved[Preferences], key: str = "grip") -> None:
         self._saved, self._key = saved, key
@@ -26,6 +26,21 @@ class Hand:
 
     def set_steady(self, is_steady: bool) -> None:
         self._saved.change({"steady_aim": is_steady})
+
+
+class LentHand(Hand):
+    """For a trick shot, whose odd grip must not follow the player into a match."""
+
+    def __init__(self, saved: Saved[Preferences]) -> None:
+        super().__init__(saved)
+        self._grip = super().grip
+
+    @property
+    def grip(self) -> Grip:
+        return self._grip
+
+    def set_grip(self, grip: Grip) -> None:
+        self._grip = grip
 
 
 class PersonsHand(Hand):
@@ -61,7 +76,7 @@ class PersonsHand(Hand):
 
 
 def hands_for(saved: Saved[Preferences], people: dict[int, str]) -> dict[int, Hand]:
-    """By seat. Someone who plays alone has the hand that they practise with."""
+    """By seat. Someone who plays alone has the same hand under any name."""
     if len(people) == 1:
         return {seat: Hand(saved) for seat in people}
     names = list(people.values())

@@ -186,10 +186,11 @@ class Thrower:
         held = released(release, Disc(radius=stage.disc.radius))
         stage.disc.follow((held.x, held.y, held.z, held.qx, held.qy, held.qz, held.qw))
         if self.min_flight and (is_near or is_aiming or self.is_held):
-            stage.marks.dots(self.at, self.min_flight, theme.faded(theme.WHITE, 0.55))
+            stage.marks.dots(self.at, self.min_flight, theme.faded(theme.WHITE, 0.85))
         if is_aiming:
             aimed = self.at + cmath.rect(AIM_LENGTH * self.speed, self.heading)
-            stage.marks.spot("ring", aimed, 0.034, theme.WHITE)
+            stage.marks.spot("blob", aimed, 0.04, theme.faded(theme.NIGHT, 0.7))
+            stage.marks.spot("round-glow", aimed, 0.04, theme.WHITE)
             stage.marks.pointer(
                 self.at, cmath.rect(AIM_LENGTH * release.speed, release.heading), theme.GOLD
             )

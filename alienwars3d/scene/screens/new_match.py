@@ -27,7 +27,7 @@ from alienwars3d.support.language import N_, _
 ABOUT = {
     "classic": N_("The printed game: round cards, and any cover counts."),
     "quick": N_("Five cards each, for five minutes or a first match."),
-    "pro": N_("The disc must hide 30% of a card, and the first turn has one shot."),
+    "pro": N_("The disc must hide a good part of a card, and the first turn has one shot."),
     "standard": N_("Square cards, three blasters, and no flight needed."),
 }
 

@@ -12,7 +12,7 @@ from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.legality import Refusal
 from alienwars3d.rules.release import Release
 from alienwars3d.scene.flick.gauges import GripBar, hand_hint
-from alienwars3d.scene.flick.hands import Hand
+from alienwars3d.scene.flick.hands import LentHand
 from alienwars3d.scene.flick.thrower import Thrower
 from alienwars3d.scene.screens.common import camera_controls, corner_buttons, to_menu
 from alienwars3d.scene.shell import Screen, Shell
@@ -30,7 +30,7 @@ class Practice(Screen):
         super().__init__(shell)
         self.stage.set_up(drill.layout, load_physics(drill.preset))
         self.performer = Performer(self.stage, shell.sound, (0, 1), learners=[0])
-        self.grips = GripBar(shell, Hand(shell.saved), (RULES.min_height, RULES.max_height))
+        self.grips = GripBar(shell, LentHand(shell.saved), (RULES.min_height, RULES.max_height))
         self.drill = drill
         self.begin(drill)
 

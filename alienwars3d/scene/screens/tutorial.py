@@ -10,6 +10,7 @@ from alienwars3d.physics.outcome import Outcome
 from alienwars3d.rules import events as ev
 from alienwars3d.rules import gravity
 from alienwars3d.rules.cards import CardId, Face
+from alienwars3d.rules.grips import LOB
 from alienwars3d.rules.ruleset import built_in_ruleset
 from alienwars3d.scene.screens.common import banner, bottom_bar, to_menu
 from alienwars3d.scene.screens.match.screen import start
@@ -24,6 +25,7 @@ class Tutorial(Practice):
     def __init__(self, shell: Shell) -> None:
         self._lesson, self._time = 0, 0.0
         super().__init__(shell, LESSONS[0])
+        self.grips.hand.set_grip(LOB)
 
     def update(self, dt: float) -> None:
         self._time += dt

@@ -52,8 +52,12 @@ class Widgets:
     def floor(self) -> float:
         """The top of whatever lies along the middle of the window's foot."""
         area = self.canvas.area
-        foot = area.centre[0], area.bottom - 20
-        return min((solid.y for solid in self._solid if solid.holds(foot)), default=area.bottom)
+        floor, middle = area.bottom, area.centre[0]
+        while (
+            top := min((s.y for s in self._solid if s.holds((middle, floor - 20))), default=floor)
+        ) < floor:
+            floor = top
+        return floor
 
     def panel(self, area: Rect) -> None:
         self.canvas.panel(area)
