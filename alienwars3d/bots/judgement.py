@@ -9,6 +9,7 @@ from alienwars3d.bots.aim import Aim, Points, Sights
 from alienwars3d.bots.beliefs import Odds
 from alienwars3d.rules.cards import CardId, Face
 from alienwars3d.rules.geometry import Floats
+from alienwars3d.rules.grips import Grip
 from alienwars3d.rules.kinds import KINDS, Kind
 from alienwars3d.rules.views import View
 
@@ -29,7 +30,6 @@ def shots_worth(kind: Kind) -> float:
 class Shot(NamedTuple):
     gain: float
     aim: Aim
-    target: CardId
 
 
 class Judgement:
@@ -57,12 +57,12 @@ class Judgement:
         best = np.where(covered, self._gains_for(gun), -np.inf).max(axis=1)
         return float(np.where(covered.any(axis=1), best, 0).mean())
 
-    def shots(self, gun: CardId) -> Iterator[Shot]:
-        """Lobs at the nearest cards worth hitting."""
+    def shots(self, gun: CardId, grip: Grip | None = None) -> Iterator[Shot]:
+        """At the nearest cards worth hitting. With no grip, they are lobs."""
         promise = self._gains_for(gun) / (0.15 + abs(self._centres - self.centre[gun]))
         for index in np.argsort(-promise)[:TARGETS_WEIGHED]:
-            aim = self.sights.aim(complex(self._centres[index]), self.centre[gun])
-            yield Shot(self.of_aim(aim, gun), aim, self.targets[index])
+            aim = self.sights.aim(complex(self._centres[index]), self.centre[gun], grip)
+            yield Shot(self.of_aim(aim, gun), aim)
 
     def of_revealing(self, card: CardId) -> float:
         """Turning an opponent's card over gives them the shot."""

@@ -22,7 +22,8 @@ from alienwars3d.rules.views import View
 T = TypeVar("T")
 NEIGHBOURHOOD = 0.12
 WORTH_A_SCAN = 0.2
-FLAIR = 0.06  # in cards: between shots that are nearly as good, a whim decides
+IMPATIENCE = 0.1
+FLAIR = 0.08  # in cards: between shots that are nearly as good, a whim decides
 
 
 class ThinkingBot:
@@ -30,6 +31,7 @@ class ThinkingBot:
         self.briefing, self.level, self.seat = briefing, level, briefing.seat
         self.rng = Random(briefing.seed)
         self.beliefs = Beliefs(self.seat, level, self.rng)
+        self._passes = 0  # in a row
         self.sights = Sights(level.hand, briefing.ruleset, briefing.physics)
 
     def observe(self, event: Event) -> None:
@@ -67,7 +69,11 @@ class ThinkingBot:
         if 0 < scans <= len(judge.view.face_down()) and gain < WORTH_A_SCAN:
             return self._look(judge, scans)
         # An even gamble is worth taking: two bots that always declined would never finish.
-        return self._throw(aim) if aim and gain > -0.3 else Decline(self.seat)
+        if aim and gain > -0.3 - IMPATIENCE * self._passes:
+            self._passes = 0
+            return self._throw(aim)
+        self._passes += 1
+        return Decline(self.seat)
 
     def _look(self, judge: Judgement, count: int) -> Look:
         doubtful = sorted(judge.view.face_down(), key=judge.of_looking, reverse=True)

@@ -9,7 +9,7 @@ from alienwars3d.bots.aim import DROP_SHAME, Aim, Sights
 from alienwars3d.bots.judgement import Judgement
 from alienwars3d.physics.predictor import predict
 from alienwars3d.rules.cards import CardId
-from alienwars3d.rules.grips import CURVE, SKIM
+from alienwars3d.rules.grips import CURVE, SKIM, Grip
 from alienwars3d.rules.release import Release
 
 # Slips of the hand in speed and heading, in deviations. Together they have its spread.
@@ -20,13 +20,14 @@ MIRRORED_CURVE = replace(CURVE, roll=-CURVE.roll)
 def tried_shots(
     judge: Judgement, sights: Sights, gun: CardId, curves_left: bool
 ) -> list[tuple[float, Aim]]:
-    """Each style at the best target, and a lob at the next best, with what each should gain."""
-    lobs = sorted(judge.shots(gun), key=lambda shot: -shot.gain)[:2]
-    if not lobs:
-        return []
-    target, rules = judge.centre[lobs[0].target], sights.ruleset
-    grips = SKIM, MIRRORED_CURVE if curves_left else CURVE
-    aims = [lob.aim for lob in lobs] + [sights.aim(target, judge.centre[gun], g) for g in grips]
+    """Each style at the target that suits it, and a second lob, with what each should gain."""
+
+    def best(grip: Grip | None, count: int) -> list[Aim]:
+        shots = sorted(judge.shots(gun, grip), key=lambda shot: -shot.gain)
+        return [shot.aim for shot in shots[:count]]
+
+    aims = best(None, 2) + best(SKIM, 1) + best(MIRRORED_CURVE if curves_left else CURVE, 1)
+    rules = sights.ruleset
     releases = [release for aim in aims for release in _slips(aim.release, sights)]
     guess = predict(releases, sights.physics, judge.view.layout(), gun, rules.least_cover)
     gains = [

@@ -13,8 +13,8 @@ from alienwars3d.support.language import N_
 class Grip(Struct, frozen=True):
     """How the hand holds the disc, in degrees and metres."""
 
-    loft: Annotated[float, between(-15, 70)] = 40
-    pitch: Annotated[float, between(-35, 35)] = 20
+    loft: Annotated[float, between(-15, 70)] = 35
+    pitch: Annotated[float, between(-35, 35)] = 15
     roll: Annotated[float, between(-35, 35)] = 0
     height: Annotated[float, between(0.02, 0.5)] = 0.08
 

@@ -50,7 +50,9 @@ def test_bots_finish_under_any_physics(rules, preset):
 
 
 def test_bots_lob_skim_and_curve():
-    events = [event for seed in (1, 2) for event in played("classic", seed=seed).history("public")]
+    events = [
+        event for seed in range(4) for event in played("standard", seed=seed).history("public")
+    ]
     lofts = {round(math.degrees(e.release.elevation)) for e in events if isinstance(e, ev.Thrown)}
     assert lofts == {grip.loft for grip in NAMED_GRIPS.values()}
 

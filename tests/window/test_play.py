@@ -221,7 +221,7 @@ def test_each_person_keeps_their_own_grip_and_steady_aim_is_shown(display, home)
             window.key("space")
             window.until_text("Off the table")
     ada, bob = (action["release"] for action in actions(home / "m.jsonl", "shoot"))
-    assert [round(math.degrees(throw["elevation"])) for throw in (ada, bob)] == [10, 40]
+    assert [round(math.degrees(throw["elevation"])) for throw in (ada, bob)] == [10, 35]
     assert ada["speed"] == pytest.approx(2.5) and bob["speed"] != pytest.approx(2.5)
 
 

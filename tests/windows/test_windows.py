@@ -101,8 +101,8 @@ def test_a_wheel_counts_its_notches_and_a_trackpad_is_gentle(display, home):
 
     with WineWindow(display, home, "lab") as window:
         window.move(*window.until(lambda state: state["steady"] and state["disc"])["disc"])
-        assert loft_after(120, 4, 0.12) == 60
-        assert 35 <= loft_after(-8, 50, 0.008) <= 50
+        assert loft_after(120, 4, 0.12) == 55
+        assert 30 <= loft_after(-8, 50, 0.008) <= 45
 
 
 def test_the_doctor_opens_a_window_from_a_console(variables, tmp_path):

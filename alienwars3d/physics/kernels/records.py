@@ -108,6 +108,7 @@ class Surface:
     is_near: bool = False
     is_beneath: bool = False  # the disc is over it
     is_beside: bool = False  # its edge is in the rim's way
+    closing: float = 0.0  # the rim's speed towards it
     is_awake: bool = False  # the solver may move it, or move another card against it
 
     load: float = 0.0  # the upward impulse that it gave the disc in this step
@@ -135,6 +136,7 @@ class Step:
     ceiling: float = 0.0  # the highest
     is_near_edge: bool = False  # of the table
     room: float = 0.0  # from the rim to the nearest card's edge that is in its way
+    arrival: float = 0.0  # one over the time until the rim gets there
     card_speed: float = 0.0
     can_strike: bool = False
     cards_are_awake: bool = False

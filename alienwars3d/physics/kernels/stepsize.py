@@ -8,7 +8,7 @@ from alienwars3d.physics.kernels.vectors import cross, dot, hypot, length
 
 LONGEST_STEP = 0.0008
 LONGEST_TRAVEL = 0.0007
-DENT = 0.0003  # the furthest that one step may carry a body into a card's edge
+DENT = 0.0003  # the furthest that one step may carry a card into another, or the disc down
 FILM_SHARE = 0.03  # of the air film's thickness, crossed in one step
 TIP, TIP_SHARE = 0.0004, 0.045  # radians, and more by this share of the lean
 WOBBLE = 0.2  # radians
@@ -20,7 +20,8 @@ RUNG = 0.9
 def landing_step(model: Model, disc: Body, step: Step, gap: float) -> float:
     axis, turning = axis_of(disc), turning_of(disc)
     fastest = max(
-        hypot(disc.vx, disc.vy) / min(LONGEST_TRAVEL, max(DENT, step.room)),
+        hypot(disc.vx, disc.vy) / LONGEST_TRAVEL,
+        step.arrival,
         step.card_speed / (DENT if step.cards_may_meet else LONGEST_TRAVEL),
         # The contact whips round the rim of a disc that is nearly flat.
         length(cross(turning, axis)) / (TIP + TIP_SHARE * hypot(disc.nx, disc.ny)),

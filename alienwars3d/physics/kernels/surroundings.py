@@ -13,6 +13,7 @@ from alienwars3d.physics.kernels.vectors import TINY, Vector, hypot
 
 SLACK = 0.008  # the near cards are looked up again only after moving this far
 WATCHED, STRIKING_DISTANCE = 0.003, 0.0008  # from the rim to an edge
+FINE = 0.00006  # Bullet sees an edge only once the rim is in it, so the last approach is this slow
 FORESIGHT = 0.002  # seconds
 THICKEST_RIDDEN = 0.001  # a thicker card is a rigid obstacle from every side
 NO_FLOOR = -1.0
@@ -41,7 +42,7 @@ def look_around(model: Model, throw: Throw, surfaces: Surfaces) -> None:
     """Fill in the step's surroundings, and wake the cards that something is about to reach."""
     disc, step = throw.disc, throw.step
     beyond, were_awake = beyond_edge(surfaces[0], disc.x, disc.y), step.cards_are_awake
-    step.room, step.ceiling, step.card_speed = NOWHERE, 0.0, 0.0
+    step.room, step.ceiling, step.card_speed, step.arrival = NOWHERE, 0.0, 0.0, 0.0
     share, awake = 0.0, 0
     for index in range(1, len(surfaces)):
         card = surfaces[index]
@@ -52,6 +53,7 @@ def look_around(model: Model, throw: Throw, surfaces: Surfaces) -> None:
             share, step.ceiling = share + _share_over(card, disc, model.radius), card.top
         if card.is_beside:
             step.room = min(step.room, room)
+            step.arrival = max(step.arrival, card.closing / max(room, FINE))
         if card.is_moving:
             speed = hypot(card.vx, card.vy) + abs(card.spin) * card.reach
             step.card_speed = max(step.card_speed, speed)
@@ -103,11 +105,11 @@ def _meet(model: Model, disc: Body, card: Surface) -> float:
         card.is_beneath = card.is_beside = False
         return gap - model.radius
     x, y, z = rim_towards(model, disc, east, north)
+    closing = card.closing = (disc.vx - card.vx) * east + (disc.vy - card.vy) * north
     room, rim = gap - (x * east + y * north), disc.z + z
     if (
         room > 0
     ):  # by the rim's height when it gets there, so that the verdict owes nothing to steps
-        closing = (disc.vx - card.vx) * east + (disc.vy - card.vy) * north
         climb = disc.vz + disc.wx * y - disc.wy * x
         rim += climb * min(FORESIGHT, room / max(closing, TINY))
         card.is_beside = rim < card.top - model.wear and (closing > 0 or card.is_beside)
