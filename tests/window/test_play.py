@@ -143,19 +143,13 @@ def test_two_clicks_in_one_frame_both_count(display, home):
 
 def test_a_double_click_does_not_press_what_takes_its_buttons_place(display, home):
     with Window(display, home) as window:
-        quit_button = window.centre_of("Quit")
-        window.press("Settings")
-        x, y, width, height = dict(window.state["controls"])["Back"]
-        place = min(x + width - 3, max(x + 3, quit_button[0])), y + height - 3
-        window.move(*place)
+        x, y, width, height = dict(window.state["controls"])["Quit"]
+        place = x + width - 20, y + height - 8
+        window.press("Trick shots")
+        window.move(*place)  # on Back, which lies over Quit
         window.xdotool("click", "--repeat", 2, "--delay", 150, 1)
         window.frames()
-        x, y, width, height = dict(window.state["controls"])["Quit"]
-        assert (
-            window.state["screen"] == "Menu"
-            and x < place[0] < x + width
-            and y < place[1] < y + height
-        )
+        assert window.state["screen"] == "Menu"
 
 
 def test_the_window_grows_with_a_dense_screen_and_fits_a_small_one(home):
