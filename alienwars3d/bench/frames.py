@@ -22,7 +22,7 @@ from alienwars3d.bench.startup import menu_over_empty_app
 from alienwars3d.broadcast.crowd import crowd
 from alienwars3d.hosting.messages import OnAir, Open
 from alienwars3d.lab.validation.check import Check, at_most, reported
-from alienwars3d.match.writing import new_match_path
+from alienwars3d.match.archive import new_match_path
 from alienwars3d.scene.display import SIZE
 from alienwars3d.scene.launch import open_shell
 from alienwars3d.scene.yardstick import bare_frames

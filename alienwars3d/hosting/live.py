@@ -9,11 +9,12 @@ from alienwars3d.broadcast.requests import DeployFor, FromPage, Joined
 from alienwars3d.broadcast.server import Broadcast
 from alienwars3d.hosting.messages import FromHost, Notice, Open, Opened, Refused, Update
 from alienwars3d.hosting.seating import Seating
+from alienwars3d.match.archive import new_match_path
 from alienwars3d.match.crew import Crew
 from alienwars3d.match.pace import seconds_for
 from alienwars3d.match.record import Step
 from alienwars3d.match.tally import tallies
-from alienwars3d.match.writing import MatchFile, new_match_path
+from alienwars3d.match.writing import MatchFile
 from alienwars3d.rules.actions import Action, Place
 from alienwars3d.rules.cards import CardId, Face, Seat
 from alienwars3d.rules.deploy import automatic_placement
@@ -54,7 +55,7 @@ class LiveMatch:
         if broadcast:
             broadcast.show(self.match, setup.people)
             send(broadcast.links)
-        self._update(news=False)
+        self._update(news=False, looks=True)
         if problem := why_unplayable(setup.ruleset, setup.physics):
             send(Notice(problem))
 
@@ -131,7 +132,8 @@ class LiveMatch:
             self.broadcast.publish(self.match)
         self._update(news=True)
 
-    def _update(self, news: bool) -> None:
+    def _update(self, news: bool, looks: bool = False) -> None:
+        """`looks` repeats the last step's private looks, which leaving may have cut short."""
         match, prompt, at_mouse = self.match, self.match.game.prompt, self.seating.at_mouse
         public = match.frame("public", news)
         if not self.window:
@@ -145,7 +147,7 @@ class LiveMatch:
         self.send(
             Update(
                 public,
-                {seat: match.frame(seat, news) for seat in at_mouse},
+                {seat: match.frame(seat, news or looks) for seat in at_mouse},
                 tuple(sorted(self.seating.on_pages)),
                 self.seating.next_by_hand(prompt) if isinstance(prompt, Deploying) else None,
                 seen,

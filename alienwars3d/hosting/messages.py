@@ -36,7 +36,6 @@ class Open(Struct, frozen=True):
     auto_deploy: bool = False
     on_air: OnAir | None = None
     streamer: bool = False
-    is_guided: bool = False  # the window coaches its one person
     ticket: int = field(default_factory=new_ticket)
 
 

@@ -1,5 +1,7 @@
 """The matches in the user's data folder."""
 
+import datetime
+import secrets
 from pathlib import Path
 
 from msgspec import Struct
@@ -7,6 +9,8 @@ from msgspec import Struct
 from alienwars3d.rules.prompts import Over
 from alienwars3d.support.errors import InputError
 from alienwars3d.support.folders import saved_files, user_folder
+
+GUIDED = "-guided"  # ends the name of the tutorial's match, so that its coach returns on resuming
 
 
 class PastMatch(Struct, frozen=True):
@@ -17,6 +21,11 @@ class PastMatch(Struct, frozen=True):
     is_over: bool = False
     winner: str | None = None
     problem: str | None = None
+
+
+def new_match_path(is_guided: bool = False) -> Path:
+    moment = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
+    return user_folder("matches", f"{moment}-{secrets.token_hex(3)}{GUIDED * is_guided}.jsonl")
 
 
 def match_paths() -> list[Path]:

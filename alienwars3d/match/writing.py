@@ -4,7 +4,6 @@ import contextlib
 import datetime
 import errno
 import os
-import secrets
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -17,15 +16,9 @@ from alienwars3d.match.reading import read_match
 from alienwars3d.match.record import FORMAT, VERSION, Header, Step
 from alienwars3d.match.setup import Setup
 from alienwars3d.support.errors import InputError, is_folder
-from alienwars3d.support.folders import user_folder
 from alienwars3d.support.language import _
 
 Warn = Callable[[str], None]
-
-
-def new_match_path() -> Path:
-    moment = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
-    return user_folder("matches", f"{moment}-{secrets.token_hex(3)}.jsonl")
 
 
 class MatchFile:

@@ -12,7 +12,7 @@ from tools import require
 from alienwars3d.rules import prompts
 from alienwars3d.rules.actions import Choose, Reveal, Shoot
 from alienwars3d.rules.release import Release
-from alienwars3d.rules.ruleset import Army, Ruleset
+from alienwars3d.rules.ruleset import Army, Ruleset, load_ruleset
 
 PHONE, DESKTOP = {"width": 390, "height": 800}, {"width": 1280, "height": 720}
 ODD_NAME = "<img src=x>Zoé"
@@ -124,6 +124,20 @@ def test_phones_race_rejoin_scan_and_swap(hosted, visit):
     send(Reveal(1, (planet := card(1, "planet")).id))
     bob.locator("#seat button.card").click()
     until(lambda: planet.face.kind == "scanner")
+
+
+def test_a_phone_places_round_cards_by_their_own_outline(hosted, visit):
+    game = hosted("Ada,Bob", load_ruleset("quick"), streamer=True)
+    page = visit(game.links.seats[0], PHONE)
+    expect(page.get_by_text("double blaster")).to_be_visible()
+    assert "round-" in page.locator("button.card img").first.get_attribute("src")
+    mine = next(iter(game.match.game.table.cards.values())).pose
+    touch(page, mine.x + 0.049, mine.y - 0.049)  # where square cards would overlap
+    keep(page, "round")
+    page.get_by_role("button", name="Place", exact=True).click()
+    expect(page.locator("button.card")).to_have_count(4)
+    placed = game.match.game.table.cards_of(0)[0].pose
+    assert (placed.x - mine.x, placed.y - mine.y) == pytest.approx((0.049, -0.049), abs=0.003)
 
 
 def test_the_hosts_page_shows_a_code_only_when_it_is_opened(hosted, visit):

@@ -186,6 +186,9 @@ def test_the_tutorial_can_be_flicked_through(display, home):
         decision(window, "Placing")
         assert window.texts.count("Minefield") == 3 and "Scanner" in window.texts
         window.press("Deploy for me")
+        decision(window, "Looking")
+        for label in ("Menu", "Main menu", "Continue"):  # neither the look nor the coach is lost
+            window.press(label)
         learn_layouts(window, 1)
         state = decision(window)
         assert any(

@@ -40,7 +40,7 @@ class Help(Screen):
             name = _(traits.name).capitalize()
             self.canvas.text(name, column.below(108).top(24), 17, theme.GOLD, title=True)
             self.canvas.text(_(traits.effect), column.below(132), 14, theme.DIM)
-        rules, controls = room.below(218).top(222).columns(1, 1, gap=30)
+        rules, controls = room.below(218).top(226).columns(1.2, 1, gap=24)
         names = {name: key.upper() for name, key in asdict(keys).items()}
         self._points(_(RULES), rules)
         self._points(_(CONTROLS).format(**names), controls)
@@ -56,4 +56,4 @@ class Help(Screen):
         ):
             bullet, words = row.columns(14, row.width - 22)
             self.canvas.picture("star", bullet.middle(14, 14), theme.GOLD)
-            self.canvas.text(line, words, 16, align="left")
+            self.canvas.text(line, words, 15, align="left")

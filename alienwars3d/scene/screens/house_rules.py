@@ -57,7 +57,7 @@ class HouseRules(Screen):
     def _switches(self, rows: list[Rect]) -> None:
         ui, changes = self.ui, self._changes
         shapes = {"round": _("Round"), "square": _("Square")}
-        setups = {"tactical": _("Placed"), "random": _("Dealt")}
+        setups = {"tactical": _("Tactical"), "random": _("Random")}
         changes["card_shape"] = ui.choice(_("Cards"), rows[0], self._value("card_shape"), shapes)
         changes["setup"] = ui.choice(_("Setup"), rows[1], self._value("setup"), setups)
         opening = {0: _("No shot"), 1: _("One shot"), Ruleset().opening_shots: _("As any other")}

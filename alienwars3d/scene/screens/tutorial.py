@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from alienwars3d.hosting.messages import Open
 from alienwars3d.lab.drills import GUN, LESSONS, RULES
+from alienwars3d.match.archive import new_match_path
 from alienwars3d.match.armies import FACTIONS
 from alienwars3d.match.setup import Player, Setup
 from alienwars3d.physics.outcome import Outcome
@@ -63,6 +64,7 @@ class Tutorial(Practice):
             self._next()
 
     def _next(self) -> None:
+        self.inputs.change_screen()
         self._lesson += 1
         self.is_solved = True
         if self._lesson < len(LESSONS):
@@ -98,6 +100,6 @@ class Tutorial(Practice):
             setup = Setup(
                 (you, Player(FACTIONS[1].captain, 1, "random")), built_in_ruleset("quick")
             )
-            start(self.shell, Open(setup, is_guided=True))
+            start(self.shell, Open(setup, new_match_path(is_guided=True)))
         elif self.ui.button(_("Main menu"), menu, key="escape"):
             to_menu(self.shell)

@@ -14,7 +14,7 @@ from alienwars3d.support.language import N_, _
 FROM_MEMORY = 2  # on this turn of theirs, the player gets no hint
 ADVICE: dict[type[Decision], str] = {
     private.Placing: N_(
-        "Lay each card beside another, and away from the minefields. You will have to remember "
+        "Lay each card close to one on the table; the first go beside the minefields. Remember "
         "where yours are."
     ),
     private.Looking: N_("Learn these by heart: once you go on, they look like any other card."),

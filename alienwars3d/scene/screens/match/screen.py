@@ -44,5 +44,5 @@ class MatchScreen(Screen):
         setup = Setup(opened.players, opened.ruleset, opened.physics)
         start(
             self.shell,
-            replace(self._order, setup=setup, file=None, is_guided=False, ticket=msg.new_ticket()),
+            replace(self._order, setup=setup, file=None, ticket=msg.new_ticket()),
         )

@@ -5,6 +5,7 @@ from typing import Any
 
 from alienwars3d.broadcast.links import Links
 from alienwars3d.hosting import messages as msg
+from alienwars3d.match.archive import GUIDED
 from alienwars3d.rules import prompts
 from alienwars3d.rules.actions import Shoot
 from alienwars3d.rules.events import Thrown
@@ -34,7 +35,11 @@ class MatchTable(Screen):
         self.people = [seat for seat, p in enumerate(opened.players) if p.control == "person"]
         self.stage.set_up(opened.ruleset.layout({}), opened.physics)
         self.hud = Hud(shell, opened.players, self.people)
-        self._coach = Coach(self.people[0]) if order.is_guided else None
+        self._coach = (
+            Coach(self.people[0])
+            if opened.file.stem.endswith(GUIDED) and len(self.people) == 1
+            else None
+        )
         self.hud.performer.is_directed = bool(order.on_air) or not self.people
         self.links: Links | None = None
         self._agenda = Agenda(self, self.hud, self.people)
