@@ -203,7 +203,7 @@ def test_the_tutorial_can_be_flicked_through(display, home):
 
 def test_each_person_keeps_their_own_grip_and_steady_aim_is_shown(display, home):
     (home / "rules.toml").write_text(TWO_CARDS)
-    arguments = "play --players Ada,Bob --deploy auto --rules rules.toml --record m.jsonl"
+    arguments = "play --players Ada,Bob --deploy auto --rules rules.toml --record m.jsonl --seed 1"
     with Window(display, home, *arguments.split()) as window:
         own = learn_layouts(window, 2)
         for seat in (0, 1):
@@ -216,7 +216,10 @@ def test_each_person_keeps_their_own_grip_and_steady_aim_is_shown(display, home)
             window.key(*["Up"] * 40)  # far off the table, so that no card goes
             assert "Power" in window.texts
             window.key("space")
-            window.until_text("Off the table")
+            if seat == 0:
+                window.until_text("Off the table")
+        # Bob's hand sways, so his disc may end anywhere.
+        window.until(lambda _: len(actions(home / "m.jsonl", "shoot")) == 2)
     ada, bob = (action["release"] for action in actions(home / "m.jsonl", "shoot"))
     assert [round(math.degrees(throw["elevation"])) for throw in (ada, bob)] == [10, 35]
     assert ada["speed"] == pytest.approx(2.5) and bob["speed"] != pytest.approx(2.5)
