@@ -17,7 +17,7 @@ from alienwars3d.bots.aim import shaken
 from alienwars3d.bots.player import ThinkingBot
 from alienwars3d.lab.tournament import wilson_interval
 from alienwars3d.lab.workers import run_jobs
-from alienwars3d.match.crew import Crew
+from alienwars3d.match.bot_seats import BotSeats
 from alienwars3d.match.match import Match
 from alienwars3d.match.setup import Setup, parse_players
 from alienwars3d.physics import runner
@@ -101,11 +101,11 @@ def duel(job):
     rules, seed = job
     runner.compiled()
     match, expert = Match(Setup(parse_players("bot,bot")[0], rules, seed=seed)), seed % 2
-    crew = Crew(match, {})
-    for seat, bot in crew.bots.items():
+    bots = BotSeats(match, {})
+    for seat, bot in bots.bots.items():
         hand = HANDS["expert" if seat == expert else "sloppy"]
-        crew.bots[seat] = ThinkingBot(bot.briefing, replace(levels.HARD, hand=hand))
-    crew.play_to_the_end()
+        bots.bots[seat] = ThinkingBot(bot.briefing, replace(levels.HARD, hand=hand))
+    bots.play_to_the_end()
     return match.game.prompt.winner == expert
 
 

@@ -15,7 +15,7 @@ from desktop import Window, x_server
 from invariants import check_invariants
 
 from alienwars3d.lab.workers import run_jobs
-from alienwars3d.match.crew import Crew
+from alienwars3d.match.bot_seats import BotSeats
 from alienwars3d.match.match import Match
 from alienwars3d.match.reading import read_match
 from alienwars3d.match.setup import Setup, parse_players
@@ -42,7 +42,7 @@ def bot_match(seed):
     levels = ",".join(f"bot:{rng.choice(['easy', 'normal', 'hard'])}" for _ in range(count))
     match = Match(Setup(parse_players(levels)[0], seed=seed))
     match.listeners.append(lambda step: check_invariants(match.game))
-    Crew(match, {}).play_to_the_end()
+    BotSeats(match, {}).play_to_the_end()
     return count, match.game.prompt.winner is not None
 
 

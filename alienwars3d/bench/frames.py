@@ -16,16 +16,16 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
+from alienwars3d.bench.bare_scene import bare_frames
+from alienwars3d.bench.crowd import crowd
 from alienwars3d.bench.measures import record_six_bots, resident_bytes
 from alienwars3d.bench.spectators import SPECTATORS
 from alienwars3d.bench.startup import menu_over_empty_app
-from alienwars3d.broadcast.crowd import crowd
 from alienwars3d.hosting.messages import OnAir, Open
 from alienwars3d.lab.validation.check import Check, at_most, reported
 from alienwars3d.match.archive import new_match_path
 from alienwars3d.scene.display import SIZE
 from alienwars3d.scene.launch import open_shell
-from alienwars3d.scene.yardstick import bare_frames
 
 T = TypeVar("T")
 WARM_UP_FRAMES = 10
@@ -81,10 +81,8 @@ def _move_in(home: Path) -> None:
 
 def _open_match(shell: Any, start: Path, on_air: OnAir | None) -> Any:
     """Six bots at the start of their first turn. Returns the match's screen."""
-    from alienwars3d.scene.screens.match import screen
-
     (file := new_match_path()).parent.mkdir(exist_ok=True)
-    screen.start(shell, Open(None, shutil.copyfile(start, file), on_air=on_air))
+    shell.go("match", Open(None, shutil.copyfile(start, file), on_air=on_air))
     shown = 0
     while shown < WARM_UP_FRAMES:
         shell.update(0.001)

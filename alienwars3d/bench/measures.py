@@ -8,7 +8,7 @@ from typing import Any
 
 import psutil
 
-from alienwars3d.match.crew import Crew
+from alienwars3d.match.bot_seats import BotSeats
 from alienwars3d.match.setup import Setup, parse_players
 from alienwars3d.match.writing import MatchFile
 
@@ -28,7 +28,7 @@ def record_six_bots(path: Path, turns: int, seed: int = 1) -> None:
     """A match file that stops at the start of this turn."""
     file = MatchFile(path, print)
     match = file.start(Setup(parse_players(",".join(["bot"] * 6))[0], seed=seed))
-    crew = Crew(match, {})
+    bots = BotSeats(match, {})
     while match.game.table.turn < turns and (seat := match.game.prompt.seat) is not None:
-        match.land() if match.motion else crew.play(seat)
+        match.land() if match.motion else bots.play(seat)
     file.close()

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from alienwars3d.bench.crowd import crowd
 from alienwars3d.bench.measures import record_six_bots, resident_bytes
-from alienwars3d.broadcast.crowd import crowd
 from alienwars3d.broadcast.server import Broadcast
 from alienwars3d.hosting.screening import Screening
 from alienwars3d.lab.validation.check import Check, at_least, at_most

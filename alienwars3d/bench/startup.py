@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from alienwars3d.scene.yardstick import EMPTY_APP
+from alienwars3d.bench.bare_scene import EMPTY_APP
 
 
 def menu_over_empty_app(home: Path, starts: int) -> float:

@@ -23,7 +23,7 @@ def play_bots(order: Open) -> tuple[Match, Path]:
             while not live.match.is_over:
                 host.serve_once()
             time.sleep(LAST_LOOK)
-        live.crew.play_to_the_end()
+        live.bots.play_to_the_end()
         return live.match, live.file.path
     finally:
         host.close()

@@ -10,7 +10,7 @@ from alienwars3d.broadcast.server import Broadcast
 from alienwars3d.hosting.messages import FromHost, Notice, Open, Opened, Refused, Update
 from alienwars3d.hosting.seating import Seating
 from alienwars3d.match.archive import new_match_path
-from alienwars3d.match.crew import Crew
+from alienwars3d.match.bot_seats import BotSeats
 from alienwars3d.match.pace import seconds_for
 from alienwars3d.match.record import Step
 from alienwars3d.match.tally import tallies
@@ -41,7 +41,7 @@ class LiveMatch:
         self.match = self.file.start(order.setup) if order.setup else self.file.resume()
         setup = self.match.setup
         try:
-            self.crew = Crew(self.match, order.custom_bots)
+            self.bots = BotSeats(self.match, order.custom_bots)
         except BaseException:
             self.file.close()
             raise
@@ -93,7 +93,7 @@ class LiveMatch:
                 return None
             if racing:
                 return max(0, self._next_racer - time.monotonic())
-        elif not self.match.motion and prompt.seat not in self.crew.bots:
+        elif not self.match.motion and prompt.seat not in self.bots.bots:
             return None
         if self.window and self._shown < self._updates:
             return None
@@ -104,14 +104,14 @@ class LiveMatch:
         if isinstance(prompt, Deploying):
             self._next_racer = time.monotonic() + RACING_SECONDS
             for seat in self.seating.next_by_host(prompt):
-                if seat in self.crew.bots:
-                    self.crew.play(seat)
+                if seat in self.bots.bots:
+                    self.bots.play(seat)
                 else:
                     self.match.act(automatic_placement(self.match.game.view(seat), self._rng))
         elif self.match.motion:
             self.match.land()
         elif prompt.seat is not None:
-            self.crew.play(prompt.seat)
+            self.bots.play(prompt.seat)
 
     def close(self) -> None:
         self.file.close()

@@ -28,6 +28,8 @@ class HeatMap(NamedTuple):
 
 def heat_map(release: Release, physics: Physics, layout: Layout, shake: float) -> HeatMap:
     """`shake` is the deviation of speed and spin, as a share. Heading and tilt shake with it."""
+    from scipy.ndimage import gaussian_filter  # the window imports this module too
+
     hand, rng = Hand(shake, 0.6 * shake, 0.3 * shake, shake), Random(0)
     count = THROWS if is_compiled() else ROUGH_THROWS
     guess = predict([shaken(release, hand, rng) for _ in range(count)], physics, layout)
@@ -35,8 +37,6 @@ def heat_map(release: Release, physics: Physics, layout: Layout, shake: float) -
     half = 0.01 + 1.3 * float(np.percentile(abs(guess.rest - middle).max(axis=1), 98))
     x, y = (guess.rest - middle).T
     counts = np.histogram2d(y, x, CELLS, [(-half, half)] * 2)[0]
-    cells = np.arange(CELLS)
-    blur = np.exp(-(((cells[:, None] - cells) / BLUR) ** 2) / 2)
-    density = blur @ counts @ blur
+    density = gaussian_filter(counts, BLUR, mode="constant")
     hit_rate = sum(map(bool, guess.covered)) / count
     return HeatMap(complex(*middle), 2 * half, density / density.max(), hit_rate, count < THROWS)

@@ -1,6 +1,5 @@
 """Many bot matches, with the seats rotated, and what they add up to."""
 
-import math
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from alienwars3d.match.crew import Crew
+from alienwars3d.match.bot_seats import BotSeats
 from alienwars3d.match.match import Match
 from alienwars3d.match.setup import Setup
 from alienwars3d.match.tally import Tally, tallies
@@ -53,7 +52,7 @@ def play(fixture: Fixture) -> Played:
     file = MatchFile(fixture.record, warnings.append) if fixture.record else None
     match = file.start(fixture.setup) if file else Match(fixture.setup)
     try:
-        Crew(match, fixture.custom).play_to_the_end()
+        BotSeats(match, fixture.custom).play_to_the_end()
     finally:
         if file:
             file.close()
@@ -89,10 +88,9 @@ def summary(results: Iterable[Played], players: int) -> dict[str, Any]:
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     """At 95% confidence."""
+    from scipy.stats import binomtest  # slow to load, and the workers do not need it
+
     if not trials:
         return 0.0, 1.0
-    z, share = 1.96, successes / trials
-    middle = share + z * z / (2 * trials)
-    spread = z * math.sqrt(share * (1 - share) / trials + (z / (2 * trials)) ** 2)
-    scale = 1 + z * z / trials
-    return max(0, round((middle - spread) / scale, 4)), min(1, round((middle + spread) / scale, 4))
+    low, high = binomtest(int(successes), trials).proportion_ci(method="wilson")
+    return round(float(low), 4), round(float(high), 4)

@@ -145,6 +145,9 @@ def _writable_cache() -> Path | None:
 
 
 if __name__ == "__main__":
+    from filelock import FileLock
+
     step_back()
     end_with(int(sys.argv[1]))
-    compiled()
+    with FileLock(_cache() / "lock"):  # a window's two helpers may both ask; one compiles
+        compiled()

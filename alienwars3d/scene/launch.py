@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,42 +11,31 @@ from alienwars3d.hosting.messages import OnAir, Open
 from alienwars3d.physics.settings import Physics
 from alienwars3d.scene import display
 from alienwars3d.scene.preferences import Preferences, Saved
+from alienwars3d.scene.routes import Route
 from alienwars3d.scene.ui.toast import Toast
 from alienwars3d.support.errors import InputError
 from alienwars3d.support.language import use_language
 
 if TYPE_CHECKING:
-    from alienwars3d.scene.shell import Screen, Shell
+    from alienwars3d.scene.shell import Shell
 
 FASTEST_RATE = 240  # for displays that do not wait for their refresh
 
 
 def menu() -> None:
-    shell = open_shell()
-    from alienwars3d.scene.screens.menu import Menu
-
-    run(shell, Menu)
+    run(open_shell(), "menu")
 
 
 def match(order: Open) -> None:
-    shell = open_shell()
-    from alienwars3d.scene.screens.match.screen import MatchScreen
-
-    run(shell, lambda shell: MatchScreen(shell, order, on_failure=_refuse))
+    run(open_shell(), "match", order, _refuse)
 
 
 def lab(physics: Physics) -> None:
-    shell = open_shell()
-    from alienwars3d.scene.screens.lab.screen import Lab
-
-    run(shell, lambda shell: Lab(shell, physics))
+    run(open_shell(), "lab", physics)
 
 
 def replay(file: Path, on_air: OnAir | None) -> None:
-    shell = open_shell()
-    from alienwars3d.scene.screens.replay import Replay
-
-    run(shell, lambda shell: Replay(shell, file, on_air, on_failure=_refuse))
+    run(open_shell(), "replay", file, on_air, _refuse)
 
 
 def open_shell(size: tuple[int, int] | None = None, offscreen: bool = False) -> "Shell":
@@ -62,7 +50,7 @@ def open_shell(size: tuple[int, int] | None = None, offscreen: bool = False) -> 
     return Shell(app, saved, toast)
 
 
-def run(shell: "Shell", first: Callable[["Shell"], "Screen"]) -> None:
+def run(shell: "Shell", first: Route, *arguments: object) -> None:
     from alienwars3d.scene.probe import Probe
 
     probe = Probe(shell, Path(path)) if (path := os.environ.get("ALIENWARS3D_PROBE")) else None
@@ -70,7 +58,7 @@ def run(shell: "Shell", first: Callable[["Shell"], "Screen"]) -> None:
     shell.app.win.setCloseRequestEvent("close")
     shell.app.accept("close", shell.quit)
     try:
-        shell.switch(first)
+        shell.go(first, *arguments)
         while shell.screens:
             started = time.perf_counter()
             shell.update(ClockObject.getGlobalClock().getDt())

@@ -7,6 +7,7 @@ from alienwars3d.hosting.backstage import Backstage
 from alienwars3d.hosting.messages import Answer, Call, FromHost, Notice, new_ticket
 from alienwars3d.scene import display
 from alienwars3d.scene.preferences import Preferences, Saved
+from alienwars3d.scene.routes import Route, screen_class
 from alienwars3d.scene.sound import Sound
 from alienwars3d.scene.stage.stage import Stage
 from alienwars3d.scene.ui.canvas import Canvas
@@ -75,6 +76,14 @@ class Shell:
         self.screens.pop().close()
         self.ui.focus = None
         self.inputs.change_screen()
+
+    def go(self, route: Route, *arguments: Any) -> None:
+        """A menu opens over the screen that is up. Anything else takes its place."""
+        make = screen_class(route)
+        if make.is_menu and route != "menu":
+            self.push(make(self, *arguments))
+        else:
+            self.switch(lambda shell: make(shell, *arguments))
 
     def switch(self, make: Callable[["Shell"], Screen]) -> None:
         """Close every screen, and then make the next one."""

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from alienwars3d.match import match as match_module
-from alienwars3d.match.crew import Crew
+from alienwars3d.match.bot_seats import BotSeats
 from alienwars3d.match.export import exported
 from alienwars3d.match.match import Match
 from alienwars3d.match.reading import read_match
@@ -96,12 +96,12 @@ def test_a_full_disk_warns_once_and_the_file_catches_up(monkeypatch):
 
     warnings = []
     match = MatchFile(Path("m.jsonl"), warnings.append).start(BOTS)
-    crew = Crew(match, {})
+    bots = BotSeats(match, {})
     with monkeypatch.context() as full:
         full.setattr(os, "write", half_full)
         for _ in range(3):
-            crew.play(match.game.prompt.seat)
-    crew.play(match.game.prompt.seat)
+            bots.play(match.game.prompt.seat)
+    bots.play(match.game.prompt.seat)
     assert len(warnings) == 1 and "No space" in warnings[0]
     assert read_match(Path("m.jsonl")).restored().game.view("all") == match.game.view("all")
 

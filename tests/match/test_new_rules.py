@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from alienwars3d.bots.playability import why_unplayable
 from alienwars3d.cli.options import match_setup
 from alienwars3d.cli.parser import parse
-from alienwars3d.match.crew import Crew
+from alienwars3d.match.bot_seats import BotSeats
 from alienwars3d.match.debrief import debrief
 from alienwars3d.match.match import Match
 from alienwars3d.match.motion import motion_of
@@ -31,7 +31,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 def played(rules, preset="felt", seed=1):
     ruleset = replace(load_ruleset(rules), turn_limit=150)
     match = Match(Setup(parse_players("bot:hard,bot:hard")[0], ruleset, load_physics(preset), seed))
-    Crew(match, {}).play_to_the_end()
+    BotSeats(match, {}).play_to_the_end()
     return match
 
 

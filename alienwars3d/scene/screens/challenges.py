@@ -8,7 +8,7 @@ from alienwars3d.lab.drills import CHALLENGES, TIERS, Drill, is_drop, stars_for
 from alienwars3d.lab.solutions import grip_for, solution_for
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.scene.preferences import Saved
-from alienwars3d.scene.screens.common import ROW, back_button, banner, bottom_bar, dialog, to_menu
+from alienwars3d.scene.screens.common import ROW, back_button, banner, bottom_bar, dialog
 from alienwars3d.scene.screens.practice import Practice
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
@@ -86,7 +86,7 @@ class Challenge(Practice):
         if self.ui.button(_("Next"), onward, is_won, "enter" * is_won, enabled=bool(following)):
             self.shell.switch(lambda shell: Challenge(shell, following[0], self._bests))
         elif self.ui.button(_("Trick shots"), back):
-            to_menu(self.shell)
+            self.shell.go("menu")
             self.shell.push(Challenges(self.shell))
         else:
             self.play(dt, None if is_won else gauges)

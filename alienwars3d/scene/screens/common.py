@@ -1,6 +1,6 @@
 """Pieces that several screens share."""
 
-from alienwars3d.scene.shell import Screen, Shell
+from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.canvas import Canvas
 from alienwars3d.scene.ui.inputs import MIDDLE, RIGHT
@@ -24,20 +24,12 @@ def back_button(screen: Screen, area: Rect) -> None:
         screen.shell.pop()
 
 
-def to_menu(shell: Shell) -> None:
-    from alienwars3d.scene.screens.menu import Menu  # every screen leads back to it
-
-    shell.switch(Menu)
-
-
 def corner_buttons(screen: Screen) -> bool:
     """Help and Menu. Returns whether the menu was asked for."""
-    from alienwars3d.scene.screens.help import Help
-
     key = screen.shell.preferences.keys.help
     left, right = Rect(screen.canvas.area.right - 192, 10, 182, 36).columns(1, 1)
     if screen.ui.button(_("Help"), left, key=key):
-        screen.shell.push(Help(screen.shell))
+        screen.shell.go("help")
     return screen.ui.button(_("Menu"), right, key="escape")
 
 

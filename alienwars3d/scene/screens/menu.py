@@ -1,7 +1,6 @@
 """The first screen."""
 
 import cmath
-import importlib
 import math
 from random import Random
 
@@ -10,7 +9,7 @@ from alienwars3d.match.archive import PastMatch, match_paths, past_matches
 from alienwars3d.match.armies import FACTIONS, shaped
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import Layout, Pose
-from alienwars3d.scene.screens.help import Help
+from alienwars3d.scene.routes import Route
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage.camera import Viewpoint
 from alienwars3d.scene.ui import theme
@@ -21,15 +20,14 @@ SHOWN = {
     7: "glorp-blaster", 9: "vexx-double_blaster", 14: "ooloo-scanner", 16: "mycel-planet",
     19: "tronk-avenger", 22: "nyx-blaster", 27: "minefield",
 }  # fmt: skip
-# Each screen is imported when it is chosen, so that the menu comes up quickly.
-ENTRIES = (
-    (N_("New match"), "new_match", "NewMatch"),
-    (N_("Learn to flick"), "tutorial", "Tutorial"),
-    (N_("Trick shots"), "challenges", "Challenges"),
-    (N_("Throw lab"), "lab.screen", "Lab"),
-    (N_("Past matches"), "past", "PastMatches"),
-    (N_("Settings"), "settings", "Settings"),
-)
+ENTRIES: dict[Route, str] = {
+    "new match": N_("New match"),
+    "tutorial": N_("Learn to flick"),
+    "trick shots": N_("Trick shots"),
+    "lab": N_("Throw lab"),
+    "past matches": N_("Past matches"),
+    "settings": N_("Settings"),
+}
 LOOKED_AT = 6  # matches, for one to continue
 
 
@@ -64,7 +62,7 @@ class Menu(Screen):
             self.shell.call(self, self._found, past_matches, match_paths()[:LOOKED_AT])
         self._backdrop(dt)
         if self.inputs.take(self.shell.preferences.keys.help):
-            self.shell.push(Help(self.shell))
+            self.shell.go("help")
         area = self.canvas.area
         panel = Rect(max(24, area.centre[0] - 590), area.centre[1] - 284, 330, 568)
         self.ui.panel(panel)
@@ -87,14 +85,11 @@ class Menu(Screen):
             self.ui.button(_("Continue"), rows[0], True, "enter", enabled=bool(unfinished))
             and unfinished
         ):
-            from alienwars3d.scene.screens.match.screen import start
-
-            start(shell, Open(None, unfinished.path))
-        first = "" if unfinished else "NewMatch" if shell.preferences.tutorial_done else "Tutorial"
-        for (label, module, name), row in zip(ENTRIES, rows[1:], strict=False):
-            if self.ui.button(_(label), row, name == first, "enter" * (name == first)):
-                make = getattr(importlib.import_module(f"{__package__}.{module}"), name)
-                shell.push(make(shell)) if make.is_menu else shell.switch(make)
+            shell.go("match", Open(None, unfinished.path))
+        first = "" if unfinished else "new match" if shell.preferences.tutorial_done else "tutorial"
+        for (route, label), row in zip(ENTRIES.items(), rows[1:], strict=False):
+            if self.ui.button(_(label), row, route == first, "enter" * (route == first)):
+                shell.go(route)
         if self.ui.button(_("Quit"), rows[7]):
             shell.quit()
 

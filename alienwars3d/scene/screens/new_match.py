@@ -17,7 +17,6 @@ from alienwars3d.rules.ruleset import (
 )
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
 from alienwars3d.scene.screens.house_rules import HouseRules
-from alienwars3d.scene.screens.match.screen import start
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
@@ -53,7 +52,7 @@ class NewMatch(Screen):
         back_button(self, back)
         if self.ui.button(_("Start"), go, True, "enter"):
             try:
-                start(self.shell, self._order())
+                self.shell.go("match", self._order())
             except InputError as error:
                 self.shell.toast.warn(str(error))
 

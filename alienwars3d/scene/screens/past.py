@@ -3,8 +3,6 @@
 from alienwars3d.hosting.messages import OnAir, Open
 from alienwars3d.match.archive import PastMatch, match_paths, past_matches
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
-from alienwars3d.scene.screens.match.screen import start
-from alienwars3d.scene.screens.replay import Replay
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
@@ -55,6 +53,6 @@ class PastMatches(Screen):
         self.canvas.text(detail, words.below(24), 14, theme.DIM, "left")
         on_air = OnAir() if self._broadcast else None
         if not match.is_over and self.ui.button(_("Continue"), resume.inset(3)):
-            start(self.shell, Open(None, match.path, on_air=on_air))
+            self.shell.go("match", Open(None, match.path, on_air=on_air))
         if self.ui.button(_("Watch"), watch.inset(3)):
-            self.shell.switch(lambda shell: Replay(shell, match.path, on_air))
+            self.shell.go("replay", match.path, on_air)

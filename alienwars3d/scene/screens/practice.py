@@ -14,7 +14,7 @@ from alienwars3d.rules.release import Release
 from alienwars3d.scene.flick.gauges import GripBar, hand_hint
 from alienwars3d.scene.flick.hands import LentHand
 from alienwars3d.scene.flick.thrower import Thrower
-from alienwars3d.scene.screens.common import camera_controls, corner_buttons, to_menu
+from alienwars3d.scene.screens.common import camera_controls, corner_buttons
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage.performer import Performer
 from alienwars3d.scene.ui.theme import Rect
@@ -92,7 +92,7 @@ class Practice(Screen):
         self.stage.rig.frame(self._view, 0.05)
         camera_controls(self)
         if corner_buttons(self):
-            to_menu(self.shell)
+            self.shell.go("menu")
 
     def throw(self, release: Release) -> None:
         if release.speed < RULES.min_speed:

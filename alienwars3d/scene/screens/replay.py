@@ -9,8 +9,7 @@ from alienwars3d.hosting import messages as msg
 from alienwars3d.match.reel import Reel, load_reel
 from alienwars3d.rules.events import Thrown
 from alienwars3d.rules.views import Viewer
-from alienwars3d.scene.screens.common import banner, camera_controls, corner_buttons, to_menu
-from alienwars3d.scene.screens.lab.screen import Lab
+from alienwars3d.scene.screens.common import banner, camera_controls, corner_buttons
 from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui.theme import Rect
@@ -61,7 +60,7 @@ class Replay(Screen):
         if self in self.shell.screens:
             camera_controls(self)
             if corner_buttons(self):
-                to_menu(self.shell)
+                self.shell.go("menu")
 
     def _arrived(self, reel: Reel) -> None:
         self.stage.set_up(reel.ruleset.layout({}), reel.physics)
@@ -121,4 +120,4 @@ class Replay(Screen):
         if ui.button(_("Open throw in the lab"), lab, enabled=bool(cues)):
             frame = reel.frames[reel.shots[max(0, after - 1)]]
             thrown = next(event for event in frame.events if isinstance(event, Thrown))
-            self.shell.switch(lambda shell: Lab(shell, reel.physics, frame.view.layout(), thrown))
+            self.shell.go("lab", reel.physics, frame.view.layout(), thrown)

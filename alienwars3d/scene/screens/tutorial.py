@@ -13,8 +13,7 @@ from alienwars3d.rules import gravity
 from alienwars3d.rules.cards import CardId, Face
 from alienwars3d.rules.grips import LOB
 from alienwars3d.rules.ruleset import built_in_ruleset
-from alienwars3d.scene.screens.common import banner, bottom_bar, to_menu
-from alienwars3d.scene.screens.match.screen import start
+from alienwars3d.scene.screens.common import banner, bottom_bar
 from alienwars3d.scene.screens.practice import MINE, OURS, THEIRS, Practice
 from alienwars3d.scene.shell import Shell
 from alienwars3d.scene.ui import theme
@@ -100,6 +99,6 @@ class Tutorial(Practice):
             setup = Setup(
                 (you, Player(FACTIONS[1].captain, 1, "random")), built_in_ruleset("quick")
             )
-            start(self.shell, Open(setup, new_match_path(is_guided=True)))
+            self.shell.go("match", Open(setup, new_match_path(is_guided=True)))
         elif self.ui.button(_("Main menu"), menu, key="escape"):
-            to_menu(self.shell)
+            self.shell.go("menu")

@@ -12,7 +12,7 @@ from alienwars3d.rules.release import Release
 from alienwars3d.scene.flick.gauges import GripBar
 from alienwars3d.scene.flick.hands import Hand
 from alienwars3d.scene.flick.thrower import Thrower
-from alienwars3d.scene.screens.common import camera_controls, corner_buttons, to_menu
+from alienwars3d.scene.screens.common import camera_controls, corner_buttons
 from alienwars3d.scene.screens.lab import instruments
 from alienwars3d.scene.screens.lab.controls import Controls
 from alienwars3d.scene.screens.lab.editing import Editor
@@ -72,7 +72,7 @@ class Lab(Screen):
         )
         camera_controls(self)
         if corner_buttons(self):
-            to_menu(self.shell)
+            self.shell.go("menu")
 
     def describe(self) -> dict[str, Any]:
         return {

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 from alienwars3d.rules.actions import Concede
 from alienwars3d.rules.prompts import MustReveal
-from alienwars3d.scene.screens.common import ROW, dialog, to_menu
-from alienwars3d.scene.screens.settings import Settings
+from alienwars3d.scene.screens.common import ROW, dialog
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
 from alienwars3d.support.language import _
@@ -28,7 +27,7 @@ class Pause(Screen):
         if ui.button(_("Resume"), rows[0], True, "escape"):
             shell.pop()
         elif ui.button(_("Settings"), rows[1]):
-            shell.push(Settings(shell))
+            shell.go("settings")
         elif ui.button(_("Phones and links"), rows[2], enabled=bool(table.links)):
             table.show_links()
         elif ui.button(_("Concede"), rows[3], enabled=between_turns):
@@ -37,7 +36,7 @@ class Pause(Screen):
         elif ui.button(_("Rematch"), rows[4]):
             table.rematch()
         elif ui.button(_("Main menu"), rows[5]):
-            to_menu(shell)
+            shell.go("menu")
         elif ui.button(_("Quit"), rows[6]):
             shell.quit()
 

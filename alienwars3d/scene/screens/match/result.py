@@ -8,8 +8,7 @@ from alienwars3d.match.commentary import describe
 from alienwars3d.match.tally import Tally
 from alienwars3d.rules.cards import Seat
 from alienwars3d.rules.events import Ended
-from alienwars3d.scene.screens.common import ROW, dialog, to_menu
-from alienwars3d.scene.screens.replay import Replay
+from alienwars3d.scene.screens.common import ROW, dialog
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage.camera import Viewpoint
 from alienwars3d.scene.ui import theme
@@ -51,9 +50,9 @@ class Result(Screen):
         if self.ui.button(_("Rematch"), again, True, "enter"):
             self.table.rematch()
         elif self.ui.button(_("Watch the replay"), watch):
-            self.shell.switch(lambda shell: Replay(shell, self.table.file, self.table.order.on_air))
+            self.shell.go("replay", self.table.file, self.table.order.on_air)
         elif self.ui.button(_("Main menu"), leave, key="escape"):
-            to_menu(self.shell)
+            self.shell.go("menu")
 
     def _champion(self, seat: Seat, area: Rect) -> None:
         hud, (x, y) = self.table.hud, area.centre

@@ -6,17 +6,15 @@ from msgspec.structs import replace
 
 from alienwars3d.hosting import messages as msg
 from alienwars3d.match.setup import Setup
-from alienwars3d.scene.screens.common import banner, to_menu
+from alienwars3d.scene.screens.common import banner
 from alienwars3d.scene.screens.match.table import MatchTable
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.support.language import _
 
 
-def start(shell: Shell, order: msg.Open) -> None:
-    shell.switch(lambda shell: MatchScreen(shell, order))
-
-
 class MatchScreen(Screen):
+    is_menu = False
+
     def __init__(
         self, shell: Shell, order: msg.Open, on_failure: Callable[[str], None] | None = None
     ) -> None:
@@ -27,7 +25,7 @@ class MatchScreen(Screen):
     def receive(self, message: msg.FromHost) -> None:
         if isinstance(message, msg.Failed):
             (self._on_failure or self.shell.toast.warn)(message.reason)
-            to_menu(self.shell)
+            self.shell.go("menu")
         elif isinstance(message, msg.Opened) and message.ticket == self._order.ticket:
             self._on_failure = None
             self.shell.push(
@@ -42,7 +40,7 @@ class MatchScreen(Screen):
 
     def _rematch(self, opened: msg.Opened) -> None:
         setup = Setup(opened.players, opened.ruleset, opened.physics)
-        start(
-            self.shell,
+        self.shell.go(
+            "match",
             replace(self._order, setup=setup, file=None, ticket=msg.new_ticket()),
         )

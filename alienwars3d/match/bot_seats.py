@@ -19,7 +19,7 @@ from alienwars3d.rules.views import event_for
 from alienwars3d.support.errors import InputError
 
 
-class Crew:
+class BotSeats:
     def __init__(self, match: Match, custom: Mapping[Seat, str]) -> None:
         self.match = match
         self.bots: dict[Seat, Bot] = {}

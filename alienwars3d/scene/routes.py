@@ -1,0 +1,30 @@
+"""Every screen that another may lead to, by name.
+
+A screen is imported when it is opened. So the menu comes up quickly, and screens that lead to each
+other need not import each other.
+"""
+
+import importlib
+from typing import Any, Literal
+
+Route = Literal[
+    "menu", "help", "settings", "new match", "match", "past matches", "replay", "tutorial",
+    "trick shots", "lab",
+]  # fmt: skip
+SCREENS: dict[Route, str] = {
+    "menu": "menu:Menu",
+    "help": "help:Help",
+    "settings": "settings:Settings",
+    "new match": "new_match:NewMatch",
+    "match": "match.screen:MatchScreen",
+    "past matches": "past:PastMatches",
+    "replay": "replay:Replay",
+    "tutorial": "tutorial:Tutorial",
+    "trick shots": "challenges:Challenges",
+    "lab": "lab.screen:Lab",
+}
+
+
+def screen_class(route: Route) -> Any:
+    module, name = SCREENS[route].split(":")
+    return getattr(importlib.import_module(f"alienwars3d.scene.screens.{module}"), name)
