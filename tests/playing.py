@@ -1,6 +1,7 @@
 """Moves at the real window, for the tests of every system."""
 
 import json
+import math
 import statistics
 from pathlib import Path
 
@@ -31,6 +32,20 @@ def learn_layouts(window, people):
         own[state["seat"]] = state["faces"]
         window.press("Got it")
     return own
+
+
+def make_a_move(window, state, own, spared=()):
+    """`own` has the ids of the deciding seat's cards. It shoots at the nearest other."""
+    cards = state["cards"]
+    theirs = [pixel for card, pixel in cards.items() if card not in own and card not in spared]
+    if state["decision"] == "Revealing":
+        window.click(*next(cards[card] for card in own if card in cards))
+    elif state["decision"] == "Shooting":
+        target = min(theirs, key=lambda pixel: math.dist(pixel, state["disc"]))
+        window.flick(state["disc"], target, 0.8)
+    elif state["decision"] == "Choosing":
+        covered = [cards[str(card)] for card in state["covered"]]
+        window.click(*next((pixel for pixel in covered if pixel in theirs), covered[0]))
 
 
 def actions(file, kind):

@@ -21,7 +21,8 @@ from alienwars3d.bench.crowd import crowd
 from alienwars3d.bench.measures import record_six_bots, resident_bytes
 from alienwars3d.bench.spectators import SPECTATORS
 from alienwars3d.bench.startup import menu_over_empty_app
-from alienwars3d.hosting.messages import OnAir, Open
+from alienwars3d.broadcast.links import OnAir
+from alienwars3d.hosting.messages import Open
 from alienwars3d.lab.validation.check import Check, at_most, reported
 from alienwars3d.match.archive import new_match_path
 from alienwars3d.scene.display import SIZE
@@ -108,7 +109,7 @@ def _match_frames(shell: Any, start: Path, on_air: OnAir | None) -> tuple[list[f
     work, frames = [], [0.0]
     with contextlib.ExitStack() as stack:
         if on_air:
-            stack.enter_context(crowd(urlsplit(table.links.spectator).port, SPECTATORS))
+            stack.enter_context(crowd(urlsplit(table.session.links.spectator).port, SPECTATORS))
         while sum(frames) < ROUND_SECONDS:
             began = time.perf_counter()
             shell.update(frames[-1])

@@ -9,23 +9,26 @@ import numpy as np
 
 from alienwars3d.bench.crowd import crowd
 from alienwars3d.bench.measures import record_six_bots, resident_bytes
+from alienwars3d.broadcast.links import OnAir
 from alienwars3d.broadcast.server import Broadcast
-from alienwars3d.hosting.screening import Screening
+from alienwars3d.hosting.publisher import Publisher
+from alienwars3d.hosting.replaying import Replaying
 from alienwars3d.lab.validation.check import Check, at_least, at_most
 
 SPECTATORS, STEP_SECONDS = 200, 0.1
 
 
 def checks(quick: bool) -> Iterator[Check]:
-    broadcast = Broadcast(0, False, lambda request: None)
+    publisher = Publisher(None)
+    publisher.broadcast = broadcast = Broadcast(OnAir(0))
     with tempfile.TemporaryDirectory() as folder:
         record_six_bots(file := Path(folder, "match.jsonl"), 1 if quick else 1000)
-        screening = Screening(file, broadcast)
-    steps, sent, early = len(screening.recording.steps), {}, 0
+        replaying = Replaying(file, publisher)
+    steps, sent, early = len(replaying.whole.steps), {}, 0
     with crowd(broadcast.port, SPECTATORS) as readers:
         for step in range(1, steps + 1):
             sent[step] = time.perf_counter()
-            screening.seek(step)
+            replaying.seek(step)
             time.sleep(STEP_SECONDS)
             early = resident_bytes() if step == steps // 10 else early
         time.sleep(1)

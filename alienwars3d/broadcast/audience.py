@@ -10,12 +10,20 @@ from aiohttp import web
 from alienwars3d.broadcast import guards
 from alienwars3d.rules.views import Viewer
 
+CROWDED_OUT = 4001  # a close code: do not come back unless a person asks
+
 
 class Listener:
-    def __init__(self, viewer: Viewer, request: web.Request, socket: web.WebSocketResponse) -> None:
-        self.viewer, self.address, self.socket = viewer, request.remote, socket
+    """One that `plays` asked for protocol 2. Others get only the first release's messages."""
+
+    def __init__(
+        self, viewer: Viewer, address: str | None, request: web.Request,
+        socket: web.WebSocketResponse,
+    ) -> None:  # fmt: skip
+        self.viewer, self.address, self.socket = viewer, address, socket
+        self.plays = request.query.get("protocol") == "2"
         self._transport = request.transport
-        self._queue: asyncio.Queue[str] = asyncio.Queue()
+        self._queue: asyncio.Queue[str | None] = asyncio.Queue()
         self._backlog = 0
 
     def send(self, message: str) -> None:
@@ -29,33 +37,58 @@ class Listener:
         if self._transport:
             self._transport.abort()
 
+    def crowd_out(self) -> None:
+        self._queue.put_nowait(None)
+        asyncio.get_running_loop().call_later(2, self.drop)  # it may be dead, or not reading
+
     async def deliver(self) -> None:
         with contextlib.suppress(ConnectionError):
-            while True:
-                message = await self._queue.get()
+            while (message := await self._queue.get()) is not None:
                 await self.socket.send_str(message)
                 self._backlog -= len(message)
+            await asyncio.shield(self.socket.close(code=CROWDED_OUT))
 
 
 class Audience:
     def __init__(self) -> None:
-        self.of: dict[Viewer, set[Listener]] = collections.defaultdict(set)
+        self.of: dict[Viewer, list[Listener]] = collections.defaultdict(list)  # the oldest first
 
-    def has_room_for(self, viewer: Viewer, address: str | None) -> bool:
+    def admit(self, listener: Listener) -> bool:
         """Seats have room of their own, so that spectators cannot crowd a player out."""
-        if viewer != "public":
-            if len(self.of[viewer]) >= guards.PER_TOKEN_LIMIT:
-                self.drop(viewer)  # most are a phone's dead connections, and live ones come back
-            return True
-        nearby = address is None or ipaddress.ip_address(address).is_loopback
-        same = sum(listener.address == address for listener in self.of[viewer])
-        crowded = len(self.of[viewer]) >= guards.SPECTATOR_LIMIT
-        return not crowded and (nearby or same < guards.PER_ADDRESS_LIMIT)
+        others = self.of[listener.viewer]
+        if listener.viewer != "public":
+            if len(others) >= guards.PER_TOKEN_LIMIT:
+                others.pop(0).crowd_out()
+        elif len(others) >= guards.SPECTATOR_LIMIT or (
+            not is_nearby(listener.address)
+            and sum(other.address == listener.address for other in others)
+            >= guards.PER_ADDRESS_LIMIT
+        ):
+            return False
+        others.append(listener)
+        return True
+
+    def leave(self, listener: Listener) -> None:
+        with contextlib.suppress(ValueError):
+            self.of[listener.viewer].remove(listener)
 
     def send(self, viewer: Viewer, message: str) -> None:
         for listener in self.of[viewer]:
             listener.send(message)
 
+    def send_to_players(self, message: str) -> None:
+        for listeners in self.of.values():
+            for listener in listeners:
+                if listener.plays:
+                    listener.send(message)
+
     def drop(self, viewer: Viewer) -> None:
         for listener in self.of.pop(viewer, ()):
             listener.drop()
+
+
+def is_nearby(address: str | None) -> bool:
+    try:
+        return address is None or ipaddress.ip_address(address).is_loopback
+    except ValueError:
+        return False

@@ -15,12 +15,14 @@ MESSAGES_PER_SECOND, BURST = 10, 30
 BACKLOG_BYTES = 1 << 20  # a viewer this far behind is dropped, and catches up on reconnecting
 
 
-def host_is_ours(host: str, lan: bool) -> bool:
+def host_is_ours(host: str, lan: bool, public_url: str | None = None) -> bool:
     """A web page can point a domain name at this computer, but it cannot pose as an address."""
     try:
         name = urlsplit(f"//{host}").hostname or ""
     except ValueError:
         return False
+    if public_url and name == urlsplit(public_url).hostname:
+        return True
     try:
         return ipaddress.ip_address(name).is_loopback or lan
     except ValueError:
@@ -28,9 +30,11 @@ def host_is_ours(host: str, lan: bool) -> bool:
         return name == "localhost" or (lan and name in (own, f"{own}.local"))
 
 
-def origin_is_ours(origin: str | None, host: str) -> bool:
+def origin_is_ours(origin: str | None, host: str, public_url: str | None = None) -> bool:
     """Browsers always name the page's origin. Other programs need not."""
-    return origin is None or origin.lower() == f"http://{host}".lower()
+    public = urlsplit(public_url or f"http://{host}")
+    ours = f"http://{host}".lower(), f"{public.scheme}://{public.netloc}".lower()
+    return origin is None or origin.lower() in ours
 
 
 def allow_enough_sockets() -> None:

@@ -1,20 +1,22 @@
 """The routes. Everything here runs on the server's own thread."""
 
 import asyncio
-import json
 import secrets
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
+import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from alienwars3d.broadcast import guards
-from alienwars3d.broadcast.audience import Audience, Listener
-from alienwars3d.broadcast.channel import Channel
-from alienwars3d.broadcast.links import Links, links_html
-from alienwars3d.broadcast.requests import FromPage, Joined, read_request
+from alienwars3d.broadcast.audience import Audience, Listener, is_nearby
+from alienwars3d.broadcast.host_page import code_svg, links_html
+from alienwars3d.broadcast.links import Links
 from alienwars3d.broadcast.words import page_words
+from alienwars3d.protocol.frames import Message, Notice, State, Status
+from alienwars3d.protocol.requests import Asked, read_request
 from alienwars3d.rules.views import Viewer
 from alienwars3d.support.errors import InputError
 from alienwars3d.support.folders import asset_folder
@@ -25,27 +27,51 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+REVOKED = "X-Link-Revoked"  # a proxy that has lost the game may answer 404 too
+PING_SECONDS = 10  # a viewer that does not answer in half as long again is gone
 
 
-def notice(text: str) -> str:
-    return json.dumps({"type": "notice", "text": text})
+class Presence(NamedTuple):
+    """Who has this token's link open now."""
+
+    token: str
+    sockets: int
+    plays: bool  # one of them can make every move
+    is_nearby: bool  # and all are on this computer
+
+
+class FromDevice(NamedTuple):
+    token: str  # it may have been revoked by the time that the lobby reads this
+    asked: Asked
+
+
+Heard = Presence | FromDevice
+
+
+def encoded(message: Message) -> str:
+    return msgspec.json.encode(message).decode()
 
 
 class Site:
-    def __init__(self, lan: bool, on_request: Callable[[FromPage], None]) -> None:
-        self.lan, self.on_request = lan, on_request
+    def __init__(self, lan: bool, public_url: str | None, hear: Callable[[Heard], None]) -> None:
+        self._lan, self._public_url, self._hear = lan, public_url, hear
         self.audience = Audience()
-        self.channels: dict[Viewer, Channel] = {}
+        self.states: dict[Viewer, State] = {}
+        self.status = Status("idle")
         self.tokens: dict[Viewer, str] = {}
         self.links: Links | None = None
         self.app = web.Application(middlewares=[self._guard], client_max_size=guards.MESSAGE_BYTES)
+        pages = {
+            "/overlay": self._overlay_page,
+            "/{role:seat|caster}/{token}": self._table_page,
+            "/host/{token}": self._host_page,
+        }
         self.app.add_routes([
             web.get("/", self._table_page),
-            web.get("/overlay", self._overlay_page),
+            *(web.get(path + end, page) for path, page in pages.items() for end in ("", "/")),
             web.get("/events", self._events),
-            web.get("/{role:seat|caster}/{token}", self._table_page),
             web.get("/{role:seat|caster}/{token}/events", self._events),
-            web.get("/host/{token}", self._host_page),
+            web.get("/{role:seat}/{token}/code.svg", self._code),
             web.get("/words.json", self._words),
             web.static("/pages", PAGES),
             web.static("/textures", asset_folder("textures")),
@@ -53,13 +79,15 @@ class Site:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not guards.host_is_ours(request.host, self.lan):
+        if not guards.host_is_ours(request.host, self._lan, self._public_url):
             raise web.HTTPForbidden(text="Open this page by the address that the game gave.")
-        if not guards.origin_is_ours(request.headers.get("Origin"), request.host):
+        if not guards.origin_is_ours(request.headers.get("Origin"), request.host, self._public_url):
             raise web.HTTPForbidden(text="Another site may not use this server.")
         response = await handler(request)
         if not response.prepared:
             response.headers.update(HEADERS)
+            if request.path.startswith("/pages"):
+                response.headers["Cache-Control"] = "no-cache"  # the game may have been updated
         return response
 
     def _viewer(self, request: web.Request) -> Viewer:
@@ -69,66 +97,91 @@ class Site:
             role = "caster" if viewer == "all" else "seat"
             if _same(token, request.match_info["token"]) and role == request.match_info["role"]:
                 return viewer
-        raise web.HTTPNotFound(text=str(page_words()["revoked"]))
+        raise web.HTTPNotFound(text=str(page_words()["revoked"]), headers={REVOKED: "1"})
+
+    def _address(self, request: web.Request) -> str | None:
+        """Behind a proxy, every viewer seems to be on this computer."""
+        forwarded = request.headers.get("X-Forwarded-For", "").split(",")[-1].strip()
+        is_proxy = self._public_url and is_nearby(request.remote)
+        return forwarded if forwarded and is_proxy else request.remote
 
     async def _table_page(self, request: web.Request) -> web.Response:
         self._viewer(request)
-        return _page("table.html")
+        return _page(request, "table.html")
 
     async def _overlay_page(self, request: web.Request) -> web.Response:
-        return _page("overlay.html")
+        return _page(request, "overlay.html")
 
     async def _host_page(self, request: web.Request) -> web.Response:
         if not self.links or not _same(self.links.host.split("/")[-1], request.match_info["token"]):
             raise web.HTTPNotFound()
-        return _page("host.html", links_html(self.links))
+        return _page(request, "host.html", links_html(self.links, self.status))
+
+    async def _code(self, request: web.Request) -> web.Response:
+        seat = self._viewer(request)
+        links = self.links
+        if not (links and links.reaches_devices and links.names and isinstance(seat, int)):
+            raise web.HTTPNotFound()
+        return web.Response(text=code_svg(links.of(seat)), content_type="image/svg+xml")
 
     async def _words(self, request: web.Request) -> web.Response:
         return web.json_response(page_words())
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         viewer = self._viewer(request)
-        if not self.audience.has_room_for(viewer, request.remote):
-            raise web.HTTPServiceUnavailable(text="Too many viewers.")
         # Compression would be done once for each viewer, and its sizes can tell on a secret.
         socket = web.WebSocketResponse(
-            heartbeat=30, max_msg_size=guards.MESSAGE_BYTES, compress=False
+            heartbeat=PING_SECONDS, max_msg_size=guards.MESSAGE_BYTES, compress=False
         )
-        listener = Listener(viewer, request, socket)
-        listeners = self.audience.of[viewer]
-        listeners.add(listener)
-        if channel := self.channels.get(viewer):
-            listener.send(channel.state())
+        if not socket.can_prepare(request):
+            raise web.HTTPBadRequest(text="This is a WebSocket. Does a proxy drop its Upgrade?")
+        listener = Listener(viewer, self._address(request), request, socket)
+        if not self.audience.admit(listener):
+            raise web.HTTPServiceUnavailable(text="Too many viewers.")
+        if state := self.states.get(viewer):
+            listener.send(encoded(state))
+        if listener.plays:
+            listener.send(encoded(self.status))
+        token = self.tokens.get(viewer, "")
         try:
             await socket.prepare(request)
+            self._count(token)
             delivery = asyncio.create_task(listener.deliver())
             try:
-                await self._listen(listener)
+                await self._listen(listener, token)
             finally:
                 delivery.cancel()
         finally:
-            listeners.discard(listener)
+            self.audience.leave(listener)
+            self._count(token)
         return socket
 
-    async def _listen(self, listener: Listener) -> None:
+    def _count(self, token: str) -> None:
+        for seat in (s for s, own in self.tokens.items() if own == token and isinstance(s, int)):
+            here = self.audience.of[seat]
+            plays, nearby = any(x.plays for x in here), all(is_nearby(x.address) for x in here)
+            self._hear(Presence(token, len(here), plays, nearby))
+
+    async def _listen(self, listener: Listener, token: str) -> None:
         seat, rate = listener.viewer, guards.RateLimit()
-        if isinstance(seat, int):
-            self.on_request(Joined(seat))
         async for message in listener.socket:
             is_request = message.type in (WSMsgType.TEXT, WSMsgType.BINARY)
             if not isinstance(seat, int) or not is_request or not rate.allows():
                 await listener.socket.close(code=WSCloseCode.POLICY_VIOLATION)
             elif listener in self.audience.of[seat]:
                 try:
-                    self.on_request(read_request(seat, message.data))
+                    self._hear(FromDevice(token, read_request(seat, message.data)))
                 except InputError as error:
-                    listener.send(notice(str(error)))
+                    listener.send(encoded(Notice(str(error))))
 
 
 def _same(token: str, given: str) -> bool:
     return secrets.compare_digest(token.encode(), given.encode(errors="replace"))
 
 
-def _page(name: str, content: str = "") -> web.Response:
-    text = (PAGES / name).read_text(encoding="utf-8").replace("<!-- content -->", content)
+def _page(request: web.Request, name: str, content: str = "") -> web.Response:
+    """Its addresses are relative, so that a proxy may serve it under any path."""
+    root = "../" * (request.path.count("/") - 1)
+    text = (PAGES / name).read_text(encoding="utf-8").replace('="/', f'="{root}')
+    text = text.replace("<!-- content -->", content)
     return web.Response(text=text, content_type="text/html", headers={"Cache-Control": "no-store"})

@@ -1,32 +1,26 @@
-"""The broadcast as the game sees it. The server has a thread of its own."""
+"""The broadcast as the lobby sees it. The server has a thread of its own."""
 
 import asyncio
 import errno
 import logging
-import secrets
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
 from aiohttp import web
 
 from alienwars3d.broadcast import guards
 from alienwars3d.broadcast.addresses import LOOPBACK, lan_addresses
-from alienwars3d.broadcast.channel import Channel
-from alienwars3d.broadcast.links import Links
-from alienwars3d.broadcast.requests import FromPage
-from alienwars3d.broadcast.routes import Site, notice
-from alienwars3d.match.match import Frame, Match
+from alienwars3d.broadcast.links import Keys, Links, OnAir
+from alienwars3d.broadcast.routes import Heard, Site, encoded
+from alienwars3d.protocol.frames import Beat, Frame, Notice, State, Status
 from alienwars3d.rules.cards import Seat
 from alienwars3d.rules.views import Viewer
 from alienwars3d.support.errors import InputError
 
+BEAT_SECONDS = 4
 _unheard = logging.getLogger("alienwars3d.broadcast")  # a logged request could hold a token
 _unheard.disabled = True
-
-
-def _token() -> str:
-    return secrets.token_urlsafe(16)
 
 
 def _unless_disconnected(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -36,94 +30,74 @@ def _unless_disconnected(loop: asyncio.AbstractEventLoop, context: dict[str, Any
 
 
 class Broadcast:
-    def __init__(self, port: int, lan: bool, on_request: Callable[[FromPage], None]) -> None:
-        self.lan = lan
-        self.address: str | None = None  # for the links, if the host has chosen one
+    def __init__(self, on_air: OnAir, hear: Callable[[Heard], None] = lambda heard: None) -> None:
+        self.on_air = on_air  # its address may be changed, since the server listens on them all
         guards.allow_enough_sockets()
-        self._site = Site(lan, on_request)
+        self._site = Site(on_air.lan, on_air.public_url, hear)
         self._runner = web.AppRunner(
             self._site.app, access_log=None, logger=_unheard, shutdown_timeout=0.5
         )
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(_unless_disconnected)
-        self._host_token = _token()
-        self._tokens: dict[Viewer, str] = {"all": _token()}
-        self._names: tuple[str, ...] = ()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         try:
-            self._wait_for(self._listen(port))
+            self._wait_for(self._listen(on_air.port))
         except OSError as error:
             self.close()
             busy = error.errno == errno.EADDRINUSE
             cause = "is busy" if busy else f"cannot be used ({error.strerror})"
             raise InputError(
-                f"port {port} {cause}: choose another with --broadcast PORT"
+                f"port {on_air.port} {cause}: choose another with --broadcast PORT"
             ) from error
         self.port: int = self._runner.addresses[0][1]
 
-    @property
-    def links(self) -> Links:
-        own = lan_addresses() if self.lan else []
-        address = self.address or (own[0].ip if own else LOOPBACK)
-        base, tokens = f"http://{address}:{self.port}", self._tokens
+    def admit(self, keys: Keys, names: tuple[str, ...], people: list[Seat]) -> Links:
+        """Whoever came in with another token is dropped."""
+        air = self.on_air
+        own = lan_addresses() if air.lan else []
+        address = air.address or (own[0].ip if own else LOOPBACK)
+        base = air.public_url or f"http://{address}:{self.port}"
         seats = {
-            seat: f"{base}/seat/{key}" for seat, key in tokens.items() if isinstance(seat, int)
+            seat: f"{base}/seat/{token}" for seat, token in enumerate(keys.seats[: len(names)])
         }
-        host = f"http://{LOOPBACK}:{self.port}/host/{self._host_token}"
-        caster = f"{base}/caster/{tokens['all']}"
-        return Links(
-            f"{base}/", f"{base}/overlay", caster, host, seats, self._names,
-            address if self.lan else None, tuple(own),
+        links = Links(
+            f"{base}/", f"{base}/overlay", f"{base}/caster/{keys.caster}",
+            f"http://{LOOPBACK}:{self.port}/host/{keys.host}",
+            {seat: url for seat, url in seats.items() if seat in people},
+            {seat: url for seat, url in seats.items() if seat not in people},
+            names, address if air.lan else None, tuple(own), bool(air.public_url),
         )  # fmt: skip
+        tokens: dict[Viewer, str] = {"all": keys.caster}
+        tokens.update(enumerate(keys.seats))
+        self._wait_for(self._replace_tokens(tokens, links))
+        return links
 
-    def use_address(self, address: str) -> None:
-        """The server listens on all of them, so pages that are open carry on."""
-        self.address = address
-        self._share_tokens()
+    def publish(self, states: Mapping[Viewer, State], news: Mapping[Viewer, Frame]) -> None:
+        """`news` goes to those who are here, and `states` wait for those who come later."""
+        self._loop.call_soon_threadsafe(self._send_frames, states, news)
 
-    def show(self, match: Match, seats: list[Seat]) -> None:
-        """Start again from this moment of this match. A rematch keeps its seats' links."""
-        names = tuple(player.name for player in match.setup.players)
-        kept = self._tokens if names == self._names else {}
-        self._names = names
-        self._tokens = {"all": self._tokens["all"]}
-        self._tokens.update((seat, kept.get(seat) or _token()) for seat in seats)
-        players, radius = match.setup.players, match.setup.physics.disc.radius
-        channels = {
-            viewer: Channel(players, radius, match.history(viewer), match.frame(viewer))
-            for viewer in self._viewers()
-        }
-        self._share_tokens()
-        self._loop.call_soon_threadsafe(self._replace_channels, channels)
-
-    def publish(self, match: Match) -> None:
-        """Send each viewer the match's latest step."""
-        frames = {viewer: match.frame(viewer) for viewer in self._viewers()}
-        self._loop.call_soon_threadsafe(self._send_frames, frames)
+    def set_status(self, status: Status) -> None:
+        self._loop.call_soon_threadsafe(self._send_status, status)
 
     def tell(self, seat: Seat, text: str) -> None:
-        self._loop.call_soon_threadsafe(self._site.audience.send, seat, notice(text))
-
-    def revoke(self, seat: Seat) -> None:
-        self._tokens = self._tokens | {seat: _token()}
-        self._share_tokens()
+        self._loop.call_soon_threadsafe(self._site.audience.send, seat, encoded(Notice(text)))
 
     def close(self) -> None:
         self._wait_for(self._shut_down())
         self._loop.call_soon_threadsafe(self._loop.stop)
 
-    def _viewers(self) -> list[Viewer]:
-        return ["public", *self._tokens]
-
     def _wait_for(self, work: Coroutine[Any, Any, None]) -> None:
         asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
-    def _share_tokens(self) -> None:
-        self._wait_for(self._replace_tokens(self._tokens, self.links))
-
     async def _listen(self, port: int) -> None:
         await self._runner.setup()
-        await web.TCPSite(self._runner, "0.0.0.0" if self.lan else LOOPBACK, port).start()
+        await web.TCPSite(self._runner, "0.0.0.0" if self.on_air.lan else LOOPBACK, port).start()
+        self._beat()
+
+    def _beat(self) -> None:
+        """A page cannot see pings, and a phone that wakes may hold a dead socket for open."""
+        self._site.audience.send_to_players(encoded(Beat()))
+        self._loop.call_later(BEAT_SECONDS, self._beat)
 
     async def _shut_down(self) -> None:
         await asyncio.sleep(0.1)  # for the last messages to leave
@@ -135,13 +109,15 @@ class Broadcast:
         for viewer, old in self._site.tokens.items():
             if tokens.get(viewer) != old:
                 self._site.audience.drop(viewer)
+                self._site.states.pop(viewer, None)  # it may be another player's, of another match
         self._site.tokens, self._site.links = tokens, links
 
-    def _replace_channels(self, channels: dict[Viewer, Channel]) -> None:
-        self._site.channels = channels
-        for viewer, channel in channels.items():
-            self._site.audience.send(viewer, channel.state())
+    def _send_frames(self, states: Mapping[Viewer, State], news: Mapping[Viewer, Frame]) -> None:
+        self._site.states = dict(states)
+        for viewer, frame in news.items():
+            if self._site.audience.of[viewer]:
+                self._site.audience.send(viewer, encoded(frame))
 
-    def _send_frames(self, frames: dict[Viewer, Frame]) -> None:
-        for viewer, frame in frames.items():
-            self._site.audience.send(viewer, self._site.channels[viewer].step(frame))
+    def _send_status(self, status: Status) -> None:
+        self._site.status = status
+        self._site.audience.send_to_players(encoded(status))

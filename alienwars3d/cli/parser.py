@@ -45,6 +45,7 @@ def build() -> ArgumentParser:
     parser.set_defaults(command="menu")
     for name, summary, parts in (
         ("play", "play a match", (_match, _play, _broadcast, _json)),
+        ("join", "open the window on someone else's match", (_join,)),
         ("lab", "open the throw lab", (_physics,)),
         ("throw", "simulate one throw", (_throw, _trajectory, _json)),
         (
@@ -105,6 +106,11 @@ def _play(command: ArgumentParser) -> None:
     files.add_argument("--record", type=Path, metavar="FILE", help="default: the data folder")
     files.add_argument("--resume", type=Path, metavar="FILE", help="carry on in the same file")
     add("--streamer", action="store_true", help="draw no secret in the window; use seat pages")
+    add("--best-of", type=_whole(1, 99), metavar="N", help="a series, with the first move in turn")
+
+
+def _join(command: ArgumentParser) -> None:
+    command.add_argument("link", metavar="LINK", help="a seat's, or the spectators'")
 
 
 def _broadcast(command: ArgumentParser) -> None:
@@ -118,6 +124,7 @@ def _broadcast(command: ArgumentParser) -> None:
         "--lan-address", metavar="ADDRESS",
         help="--lan, with this IPv4 address or this network adapter's in the links",
     )  # fmt: skip
+    add("--public-url", metavar="URL", help="the address of a proxy or tunnel that leads here")
     add("--headless", action="store_true", help="no window")
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from alienwars3d.broadcast import DEFAULT_PORT
 from alienwars3d.broadcast.addresses import chosen_address
-from alienwars3d.hosting.messages import OnAir
+from alienwars3d.broadcast.links import OnAir, checked_url
 from alienwars3d.support.errors import InputError
 
 
@@ -23,6 +23,8 @@ def require_display() -> None:
 def on_air(options: Namespace) -> OnAir | None:
     address = None if options.lan_address is None else chosen_address(options.lan_address)
     lan = options.lan or bool(address)
-    if options.broadcast is None and not lan and not getattr(options, "streamer", False):
+    url = None if options.public_url is None else checked_url("--public-url", options.public_url)
+    if options.broadcast is None and not (lan or url or getattr(options, "streamer", False)):
         return None
-    return OnAir(DEFAULT_PORT if options.broadcast is None else options.broadcast, lan, address)
+    port = DEFAULT_PORT if options.broadcast is None else options.broadcast
+    return OnAir(port, lan, address, url)

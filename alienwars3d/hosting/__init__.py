@@ -1,1 +1,1 @@
-"""Running a live match or a replay for a window and a broadcast, at a pace that people follow."""
+"""The lobby, which runs matches and replays for its clients, and how a window reaches one."""

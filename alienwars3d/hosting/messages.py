@@ -1,30 +1,19 @@
-"""What a window and the host of its match say to each other."""
+"""What the host's window may order beyond a seat's requests, and what a window hears."""
 
 import itertools
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec import Struct, field
 
-from alienwars3d.broadcast import DEFAULT_PORT
-from alienwars3d.broadcast.links import Links
-from alienwars3d.match.setup import Player, Setup
-from alienwars3d.physics.settings import Physics
+from alienwars3d.broadcast.links import Links, OnAir
+from alienwars3d.match.setup import Setup
 from alienwars3d.rules.cards import CardId, Face, Seat
-from alienwars3d.rules.ruleset import Ruleset
 
 if TYPE_CHECKING:  # these load numpy and Bullet, and the menu should not wait for them
-    from alienwars3d.match.match import Frame
-    from alienwars3d.match.tally import Tally
+    from alienwars3d.protocol.frames import Frame, Holder, Notice, Status
 
 new_ticket = itertools.count().__next__  # ties an answer to its question
-
-
-class OnAir(Struct, frozen=True):
-    port: int = DEFAULT_PORT
-    lan: bool = False
-    address: str | None = None  # for the links, in place of the likeliest
 
 
 class Open(Struct, frozen=True):
@@ -36,12 +25,18 @@ class Open(Struct, frozen=True):
     auto_deploy: bool = False
     on_air: OnAir | None = None
     streamer: bool = False
+    as_before: bool = False  # on the air and in streamer mode, if it was
+    is_seeded: bool = False  # the rest of its series follows from its seed
     ticket: int = field(default_factory=new_ticket)
 
 
-class Screen(Struct, frozen=True):
-    """Broadcast a replay."""
+class NextMatch(Struct, frozen=True):
+    """The next of the series, or else a rematch."""
 
+    after: Path
+
+
+class ShowReplay(Struct, frozen=True):
     file: Path
     on_air: OnAir
 
@@ -52,66 +47,68 @@ class Seek(Struct, frozen=True):
     step: int
 
 
-class Shown(Struct, frozen=True):
-    """The window has finished showing this many updates, and the match may go on."""
-
-    updates: int
+class Pause(Struct, frozen=True):
+    is_paused: bool
 
 
-class TakeBack(Struct, frozen=True):
+class PassSeat(Struct, frozen=True):
+    seat: Seat
+    to: "Holder"
+
+
+class NewLink(Struct, frozen=True):
     seat: Seat
 
 
-class UseAddress(Struct, frozen=True):
-    """Phones could not reach the links' address, so the host tries another."""
+class GoOnAir(Struct, frozen=True):
+    """Start the broadcast, or change it, in the middle of a match."""
 
-    address: str
+    on_air: OnAir
+
+
+class Prefer(Struct, frozen=True):
+    language: str
+    memory_aid: bool
 
 
 class Close(Struct, frozen=True):
-    pass
-
-
-class Call(Struct, frozen=True):
-    """Slow work for the window, such as a throw in the lab. Without a ticket, it gets no answer."""
-
-    ticket: int | None
-    function: Callable[..., Any]
-    arguments: tuple[Any, ...]
-
-
-class Answer(Struct, frozen=True):
-    ticket: int
-    value: Any = None
-    problem: str | None = None
+    """The match or the replay. The lobby stays."""
 
 
 class Opened(Struct, frozen=True):
-    """It carries no seed, which is a secret."""
+    """A match begins, and its state follows."""
 
     ticket: int
-    players: tuple[Player, ...]
-    ruleset: Ruleset
-    physics: Physics
     file: Path
+    streamer: bool
+
+
+class Aired(Struct, frozen=True):
+    on_air: OnAir
+    links: Links
 
 
 class Update(Struct, frozen=True):
-    """One step. `private` has a frame for each seat that plays at the window's mouse."""
+    """One moment, for the table and for each seat whose secrets this window may show."""
 
     public: "Frame"
     private: dict[Seat, "Frame"]
-    on_pages: tuple[Seat, ...]
-    placing: Seat | None  # who places next at the mouse, or else a page that is still placing
-    seen: dict[CardId, Face]  # for the memory aid: what everyone at this screen was shown
-    tallies: list["Tally"]  # once the match is over
+    is_alone: bool  # no other player can see this screen
+
+    @property
+    def seen(self) -> dict[CardId, Face]:
+        """What everyone at this screen has been shown."""
+        own = next(iter(self.private.values()), None) if self.is_alone else None
+        return own.known if own and own.known else self.public.seen
 
 
-class Refused(Struct, frozen=True):
-    reason: str
+class Connected(Struct, frozen=True):
+    """To someone else's lobby."""
+
+    is_connected: bool
 
 
-class Notice(Struct, frozen=True):
+class Warned(Struct, frozen=True):
     text: str
 
 
@@ -121,4 +118,4 @@ class Failed(Struct, frozen=True):
     reason: str
 
 
-FromHost = Opened | Update | Links | Refused | Notice | Failed | Answer
+ToWindow: TypeAlias = "Opened | Aired | Update | Status | Notice | Connected | Warned | Failed"

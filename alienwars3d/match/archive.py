@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from alienwars3d.match.series import Series, next_match_path
 from alienwars3d.rules.prompts import Over
 from alienwars3d.support.errors import InputError
 from alienwars3d.support.folders import saved_files, user_folder
@@ -21,6 +22,8 @@ class PastMatch(Struct, frozen=True):
     is_over: bool = False
     winner: str | None = None
     problem: str | None = None
+    series: Series | None = None
+    goes_on: bool = False  # it is unfinished, or the next match of its series has not begun
 
 
 def new_match_path(is_guided: bool = False) -> Path:
@@ -41,17 +44,20 @@ def past_matches(paths: list[Path]) -> list[PastMatch]:
 
 
 def _past_match(path: Path) -> PastMatch:
-    # This runs backstage, so the menu need not wait for the import.
+    # This runs in the worker, so the menu need not wait for the import.
     from alienwars3d.match.reading import read_match
 
     try:
         recording = read_match(path)
-        game = recording.restored().game
+        match = recording.restored()
     except InputError as error:
         return PastMatch(path, problem=str(error))
+    game, series = match.game, match.series
+    is_next_due = series and not series.is_over and not next_match_path(path, series).exists()
     names = tuple(player.name for player in recording.header.setup.players)
     won = game.prompt.winner if isinstance(game.prompt, Over) else None
     return PastMatch(
         path, recording.header.started[:16].replace("T", " "), names, game.table.turn,
-        isinstance(game.prompt, Over), None if won is None else names[won],
+        match.is_over, None if won is None else names[won],
+        series=series, goes_on=not match.is_over or bool(is_next_due),
     )  # fmt: skip

@@ -12,41 +12,42 @@ import msgspec
 from alienwars3d.bots.protocol import Bot, Briefing
 from alienwars3d.bots.roster import BUILT_IN, import_bot
 from alienwars3d.match.match import Match
-from alienwars3d.rules.actions import Action
+from alienwars3d.rules.actions import Action, Unplace
 from alienwars3d.rules.cards import Seat
 from alienwars3d.rules.legality import IllegalAction, Refusal
 from alienwars3d.rules.views import event_for
 from alienwars3d.support.errors import InputError
 
+STAND_IN = "normal"  # the level of a bot that plays for a person
+
 
 class BotSeats:
     def __init__(self, match: Match, custom: Mapping[Seat, str]) -> None:
-        self.match = match
-        self.bots: dict[Seat, Bot] = {}
+        self.match, self._custom = match, custom
+        self._bots: dict[Seat, Bot] = {}
         self._heard: dict[Seat, int] = {}
-        setup = match.setup
-        for seat, player in enumerate(setup.players):
+        for seat, player in enumerate(match.setup.players):
             if player.control == "custom" and seat not in custom:
                 raise InputError(
                     f"{player.name} is a user's bot, and a match file never imports one: "
                     "name every seat again with --players"
                 )
             if player.control != "person":
-                maker = BUILT_IN.get(player.control) or import_bot(custom[seat])
-                seed = setup.seed_for(f"bot/{seat}/{len(match.game.table.events)}")
-                with self._blaming(seat):
-                    self.bots[seat] = maker(Briefing(seat, setup.ruleset, setup.physics, seed))
+                self._seat_a_bot(seat)
 
     def play(self, seat: Seat) -> None:
+        """For a person's seat too. A new bot is first told all that its seat has seen."""
+        if seat not in self._bots:
+            self._seat_a_bot(seat)
         events = self.match.game.table.events
         with self._blaming(seat):
             for event in events[self._heard.get(seat, 0) :]:
-                self.bots[seat].observe(event_for(seat, event))
+                self._bots[seat].observe(event_for(seat, event))
             self._heard[seat] = len(events)
-            answer = self.bots[seat].act(self.match.game.view(seat))
+            answer = self._bots[seat].act(self.match.game.view(seat))
         try:
             action = _well_formed(answer)
-            if action.seat != seat:
+            if action.seat != seat or isinstance(action, Unplace):
                 raise IllegalAction(Refusal.NOT_YOUR_MOVE)
             self.match.act(action)
         except InputError as error:
@@ -59,6 +60,15 @@ class BotSeats:
                 self.match.land()
             else:
                 self.play(seat)
+
+    def _seat_a_bot(self, seat: Seat) -> None:
+        setup = self.match.setup
+        control = setup.players[seat].control
+        level = STAND_IN if control == "person" else control
+        maker = BUILT_IN.get(level) or import_bot(self._custom[seat])
+        seed = setup.seed_for(f"bot/{seat}/{len(self.match.game.table.events)}")
+        with self._blaming(seat):
+            self._bots[seat] = maker(Briefing(seat, setup.ruleset, setup.physics, seed))
 
     def _who(self, seat: Seat) -> str:
         return f"the bot {self.match.setup.players[seat].name} in seat {seat + 1}"

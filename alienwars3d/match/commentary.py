@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from alienwars3d.match.series import Series
 from alienwars3d.rules import events as ev
 from alienwars3d.rules import prompts
 from alienwars3d.rules.cards import Face, Seat
@@ -81,6 +82,19 @@ def awaited(prompt: prompts.Prompt, names: Sequence[str]) -> str:
         case prompts.MaySense():
             text = _("{name}: sixth sense, look at one card")
     return text.format(name=names[prompt.seat])
+
+
+def score(series: Series | None, names: Sequence[str], is_match_over: bool) -> str:
+    if series is None:
+        return ""
+    wins = "–".join(map(str, series.wins))
+    if series.winner is not None:
+        wins = "–".join(map(str, sorted(series.wins, reverse=True)))
+        return _("{name} wins the series, {wins}!").format(name=names[series.winner], wins=wins)
+    if is_match_over:
+        return _("Best of {count}: {wins}").format(count=series.best_of, wins=wins)
+    words = _("Match {number}, best of {count}: {wins}")
+    return words.format(number=series.played + 1, count=series.best_of, wins=wins)
 
 
 def _sentence(event: ev.Event) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from alienwars3d.match.motion import Motion
 from alienwars3d.rules.cards import CardId
 from alienwars3d.rules.events import Landed, Thrown
+from alienwars3d.rules.release import Release
 from alienwars3d.support.language import _
 
 NOTICEABLE = 0.015
@@ -60,6 +61,16 @@ def debrief(
         cause = _cause(motion, target, targets[target], card_radius)
         words = ": ".join(filter(None, (cause, _miss(error(target))))) or _("A near miss")
     return Debrief(motion, touch, target, words)
+
+
+def hand_hint(release: Release) -> str:
+    strength = (
+        _("Gentle") if release.speed < 0.8 else _("Firm") if release.speed < 1.6 else _("Hard")
+    )
+    way = _("anticlockwise") if release.spin > 0 else _("clockwise")
+    return _("{strength} flick: {speed:.1f} m/s, {turns:.0f} turns a second {way}").format(
+        strength=strength, speed=release.speed, turns=abs(release.spin) / math.tau, way=way
+    )
 
 
 def _miss(error: complex) -> str:

@@ -26,8 +26,16 @@ def result_of(match: Match) -> dict[str, Any]:
         "card_size": [setup.ruleset.card_width, setup.ruleset.card_height],
         "card_shape": setup.ruleset.card_shape,
         "settings": msgspec.to_builtins({"rules": setup.ruleset, "physics": setup.physics}),
+        "series": _series_of(match),
         "version": __version__,
     }
+
+
+def _series_of(match: Match) -> dict[str, Any] | None:
+    if (series := match.series) is None:
+        return None
+    score = {"best_of": series.best_of, "wins": list(series.wins), "played": series.played}
+    return score | {"winner": series.winner}
 
 
 def exported(recording: Recording) -> dict[str, Any]:

@@ -6,14 +6,16 @@ from msgspec import Struct
 
 from alienwars3d.match.motion import Motion, motion_of
 from alienwars3d.match.record import Step
+from alienwars3d.match.series import Series
 from alienwars3d.match.setup import Setup
 from alienwars3d.physics.world import simulate
-from alienwars3d.rules.actions import Action, Shoot
-from alienwars3d.rules.events import Event, Tidied
+from alienwars3d.rules.actions import Action, Lift, Shoot
+from alienwars3d.rules.cards import Seat
+from alienwars3d.rules.events import Event, Tidied, TurnBegan
 from alienwars3d.rules.game import Game
 from alienwars3d.rules.gravity import Move
 from alienwars3d.rules.legality import IllegalAction, Refusal
-from alienwars3d.rules.prompts import InFlight, Over
+from alienwars3d.rules.prompts import InFlight, MustChoose, Over
 from alienwars3d.rules.views import View, Viewer, event_for
 
 
@@ -29,7 +31,10 @@ class Match:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         turn_limit = None if setup.people else setup.ruleset.turn_limit
-        self.game = Game(setup.ruleset, len(setup.players), setup.seed, turn_limit)
+        first = setup.series.first if setup.series else None
+        self.game = Game(setup.ruleset, len(setup.players), setup.seed, turn_limit, first)
+        self.steps: list[Step] = []
+        self.last_decision: dict[Seat, int] = {}  # how many steps came before each seat's
         self.listeners: list[Callable[[Step], None]] = []
         self.motion: Motion | None = None  # of the disc, while it moves
         self._latest = list(self.game.table.events)
@@ -38,9 +43,25 @@ class Match:
     def is_over(self) -> bool:
         return isinstance(self.game.prompt, Over)
 
+    @property
+    def series(self) -> Series | None:
+        """The score, with this match in it once it is over."""
+        series, prompt = self.setup.series, self.game.prompt
+        if series is None or not isinstance(prompt, Over):
+            return series
+        began = next(e.seat for e in self.game.table.events if isinstance(e, TurnBegan))
+        return series.after(prompt.winner, began)
+
+    def at(self, step: int) -> "Match":
+        """A new match, as this one was after that many steps."""
+        match = Match(self.setup)
+        for taken in self.steps[:step]:
+            match.repeat(taken)
+        return match
+
     def act(self, action: Action) -> None:
         """A throw is simulated at once, but the rules hear of it only in `land`."""
-        events = self.game.apply(action)
+        events = self._apply(action, None)
         motion = None
         if isinstance(action, Shoot):
             assert isinstance(self.game.prompt, InFlight)
@@ -59,7 +80,7 @@ class Match:
         if step.action is None:
             self._announce(step, self._hear_motion(step.moves))
         else:
-            self._announce(step, self.game.apply(step.action, step.moves))
+            self._announce(step, self._apply(step.action, step.moves))
 
     def frame(self, viewer: Viewer, with_events: bool = True) -> Frame:
         """The latest step."""
@@ -69,6 +90,14 @@ class Match:
     def history(self, viewer: Viewer) -> list[Event]:
         return [event_for(viewer, event) for event in self.game.table.events]
 
+    def _apply(self, action: Action, moves: tuple[Move, ...] | None) -> list[Event]:
+        prompt = self.game.prompt
+        events = self.game.apply(action, moves)
+        is_forced = isinstance(prompt, MustChoose) and len(prompt.covered) == 1
+        if not is_forced and not isinstance(action, Lift):
+            self.last_decision[action.seat] = len(self.steps)
+        return events
+
     def _hear_motion(self, moves: tuple[Move, ...] | None) -> list[Event]:
         if self.motion is None:
             raise IllegalAction(Refusal.NOT_NOW)
@@ -77,6 +106,7 @@ class Match:
         return self.game.apply(self.motion.rest, moves)
 
     def _announce(self, step: Step, events: list[Event]) -> None:
+        self.steps.append(step)
         self._latest = events
         self.motion = (step.motion or self.motion) if step.action else None
         for listener in self.listeners:

@@ -4,7 +4,7 @@ from alienwars3d.match.motion import Motion
 from alienwars3d.rules import events as ev
 
 PULL_SECONDS, NUDGE_SECONDS = 1.1, 0.3
-SLOW_MOTION = 0.3
+SLOW_MOTION, LONGEST_REPLAY = 0.3, 0.8  # the replay shows at most this much of a throw's end
 SECONDS: dict[type, float] = {
     ev.Placed: 0.14,
     ev.TurnBegan: 0.6,
@@ -21,9 +21,10 @@ SECONDS: dict[type, float] = {
 }
 
 
-def slow_motion_seconds(motion: Motion) -> float:
-    """A kill is shown again from at most this long before its end."""
-    return min(motion.seconds, 0.8) / SLOW_MOTION
+def replay_seconds(event: ev.Event, motion: Motion | None) -> float:
+    """Where a match is directed, a kill is shown again before its card turns."""
+    is_kill = isinstance(event, ev.Struck) and event.face.owner not in (None, event.seat)
+    return min(motion.seconds, LONGEST_REPLAY) / SLOW_MOTION if is_kill and motion else 0
 
 
 def move_seconds(reason: str) -> float:

@@ -30,7 +30,7 @@ NAMES = "type", "kind", "reason", "control", "format", "card_shape", "setup"
 class Recording:
     path: Path
     header: Header
-    steps: dict[int, Step]  # by line number
+    steps: dict[int, Step]  # by line number, without those that were taken back
     encoding: str
     whole_bytes: int  # what follows is a step that was cut short
     ends_in_newline: bool
@@ -78,13 +78,24 @@ def read_match(path: Path) -> Recording:
             if header is None:
                 header = _header(path, _parsed(line))
             else:
-                steps[number] = msgspec.convert(_normalised(_parsed(line)), Step, str_keys=True)
+                step = msgspec.convert(_normalised(_parsed(line)), Step, str_keys=True)
+                if step.back_to is None:
+                    steps[number] = step
+                else:
+                    _take_back(steps, step.back_to)
         except (InputError, msgspec.MsgspecError) as error:
             cause = str(error).removeprefix(f"{path}: ")
             raise InputError(f"{path}, line {number}: {cause}") from error
     if header is None:
         raise InputError(f"{path}: not a match file, or cut short before its first line ends")
     return Recording(path, header, steps, encoding, len(text.encode(encoding)), text[-1] in "\r\n")
+
+
+def _take_back(steps: dict[int, Step], kept: int) -> None:
+    if not 0 <= kept <= len(steps):
+        raise InputError(f"back_to must be from 0 to {len(steps)}, not {kept}")
+    while len(steps) > kept:
+        steps.popitem()
 
 
 def _is_whole(line: str) -> bool:
@@ -120,6 +131,9 @@ def _header(path: Path, raw: Any) -> Header:
             raise InputError("the setup has no seed")
     header = msgspec.convert(tree, Header)
     header.setup.ruleset.check_players(len(header.setup.players))
+    series, seats = header.setup.series, len(header.setup.players)
+    if series and (len(series.wins) != seats or (series.first or 0) >= seats):
+        raise InputError(f"the series does not fit the match's {seats} seats")
     players = tuple(replace(p, name=plain_name(p.name) or "?") for p in header.setup.players)
     setup: Setup = replace(header.setup, players=players)
     return replace(header, setup=setup)

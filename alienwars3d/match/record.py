@@ -7,7 +7,7 @@ from alienwars3d.match.setup import Setup
 from alienwars3d.rules.actions import Action
 from alienwars3d.rules.gravity import Move
 
-FORMAT, VERSION = "alienwars3d-match", 2
+FORMAT, VERSION = "alienwars3d-match", 3
 
 
 class Header(Struct, frozen=True):
@@ -19,8 +19,12 @@ class Header(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """An action, or with none, the disc coming to rest. `moves` is the tidying that followed."""
+    """An action, or with none, the disc coming to rest. `moves` is the tidying that followed.
+
+    With `back_to` it is no step: the match returns to the moment after that many.
+    """
 
     action: Action | None
     motion: Motion | None = None
     moves: tuple[Move, ...] = ()
+    back_to: int | None = None

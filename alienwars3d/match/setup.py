@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from alienwars3d.match.armies import FACTIONS
+from alienwars3d.match.series import Series
 from alienwars3d.physics.settings import Disc, Physics
 from alienwars3d.rules.ruleset import MAX_PLAYERS, Ruleset
 from alienwars3d.support.errors import InputError, unknown
@@ -34,6 +35,7 @@ class Setup(Struct, frozen=True):
     ruleset: Ruleset = Ruleset()
     physics: Physics = Physics()
     seed: int = field(default_factory=secret_seed)
+    series: Series | None = None
 
     @property
     def people(self) -> list[int]:

@@ -54,6 +54,11 @@ class MatchFile:
         self._unsaved = b"" if recording.ends_in_newline else "\n".encode(self._encoding)
         return self._following(match)
 
+    def take_back(self, match: Match, step: int) -> Match:
+        """The match as it was after that many steps. The file only grows."""
+        self._write(Step(None, back_to=step))
+        return self._following(match.at(step))
+
     def close(self) -> None:
         if self._descriptor is not None:
             os.close(self._descriptor)

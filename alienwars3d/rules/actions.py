@@ -16,6 +16,10 @@ class Place(_Action, frozen=True):
     pose: Pose
 
 
+class Unplace(_Action, frozen=True):
+    """Pick up the card that this seat placed last."""
+
+
 class Reveal(_Action, frozen=True):
     card: CardId
 
@@ -54,4 +58,4 @@ class Concede(_Action, frozen=True):
     pass
 
 
-Action = Place | Reveal | Shoot | Lift | Choose | Look | Swap | Decline | Concede
+Action = Place | Unplace | Reveal | Shoot | Lift | Choose | Look | Swap | Decline | Concede

@@ -4,7 +4,7 @@ import math
 from typing import NoReturn
 
 from alienwars3d.rules import events
-from alienwars3d.rules.actions import Concede, Place, Reveal
+from alienwars3d.rules.actions import Concede, Place, Reveal, Unplace
 from alienwars3d.rules.cards import Face, Pose, Seat
 from alienwars3d.rules.dealing import deal
 from alienwars3d.rules.effects import take_effect
@@ -15,15 +15,16 @@ from alienwars3d.rules.shooting import MatchOver, Play, eliminate
 from alienwars3d.rules.table import Table
 
 
-def whole_match(table: Table, seed: int, turn_limit: int | None) -> Play[None]:
+def whole_match(table: Table, seed: int, turn_limit: int | None, first: Seat | None) -> Play[None]:
+    """`first` takes the saucer, whoever has earned it."""
     if table.ruleset.setup == "random":
         deal(table, seed)
-        first = table.first_to_place
+        earned = table.first_to_place
     else:
         lay_minefields(table)
-        first = yield from deployment(table)
+        earned = yield from deployment(table)
     try:
-        yield from battle(table, first, turn_limit)
+        yield from battle(table, earned if first is None else first, turn_limit)
     except MatchOver as over:
         table.announce(events.Ended(over.winner))
         yield Over(over.winner)
@@ -39,10 +40,14 @@ def lay_minefields(table: Table) -> None:
 
 def deployment(table: Table) -> Play[Seat]:
     """Returns the seat that finished first (R5)."""
-    finished = []
+    finished: list[Seat] = []
     last = table.first_to_place - 1
     while waiting := tuple(seat for seat in table.leftwards_from(last) if table.hands[seat]):
         place = yield Deploying(waiting)
+        if isinstance(place, Unplace):
+            table.pick_up(place.seat)
+            finished, last = [seat for seat in finished if seat != place.seat], place.seat - 1
+            continue
         assert isinstance(place, Place)
         last = place.seat
         table.hands[last].remove(place.kind)

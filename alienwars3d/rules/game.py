@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from alienwars3d.rules.actions import Action, Decline
+from alienwars3d.rules.cards import Seat
 from alienwars3d.rules.events import Declined, Event
 from alienwars3d.rules.flow import whole_match
 from alienwars3d.rules.gravity import Move
@@ -18,11 +19,16 @@ class Game:
     """Applying the same inputs to a new Game with the same seed restores any moment."""
 
     def __init__(
-        self, ruleset: Ruleset, players: int, seed: int, turn_limit: int | None = None
+        self,
+        ruleset: Ruleset,
+        players: int,
+        seed: int,
+        turn_limit: int | None = None,
+        first: Seat | None = None,
     ) -> None:
         ruleset.check_players(players)
         self.table = Table(ruleset, players, seed)
-        self._play = whole_match(self.table, seed, turn_limit)
+        self._play = whole_match(self.table, seed, turn_limit, first)
         self.prompt: Prompt = next(self._play)
 
     def view(self, viewer: Viewer) -> View:

@@ -15,6 +15,7 @@ from alienwars3d.rules.actions import (
     Reveal,
     Shoot,
     Swap,
+    Unplace,
 )
 from alienwars3d.rules.cards import CardId, Pose
 from alienwars3d.rules.prompts import (
@@ -37,6 +38,7 @@ class Refusal(Enum):
     NOT_YOUR_MOVE = N_("It is not your move.")
     NOT_NOW = N_("That cannot be done now.")
     NOT_IN_HAND = N_("You have no such card left to place.")
+    NONE_PLACED = N_("You have placed no card yet.")
     OFF_TABLE = N_("The card must lie on the table.")
     OVERLAP = N_("Cards may not overlap.")
     TOO_FAR = N_("Too far: place it close to another card.")
@@ -67,6 +69,8 @@ def refusal(view: View, action: Action) -> Refusal | None:
             if action.kind not in view.hand:
                 return Refusal.NOT_IN_HAND
             return spot_refusal(view, action.pose)
+        case Deploying(), Unplace():
+            return None if view.armies[action.seat].in_play else Refusal.NONE_PLACED
         case MustReveal(), Concede() if view.armies[action.seat].in_play:
             return None
         case _ if action.seat != prompt.seat:

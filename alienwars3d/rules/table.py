@@ -60,6 +60,13 @@ class Table:
         self.cards[card.id] = card
         return card
 
+    def pick_up(self, seat: Seat) -> None:
+        """The history forgets that its last card was placed, so nobody need learn a new event."""
+        placed = [e for e in self.events if isinstance(e, events.Placed) and e.seat == seat][-1]
+        self.events.remove(placed)
+        self.hands[seat].append(self.cards.pop(placed.card).face.kind)
+        self._unused_ids.append(placed.card)
+
     def conceal(self, card: Card) -> None:
         if card.in_play and card.face_up:
             card.face_up = False

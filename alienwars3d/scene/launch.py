@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from panda3d.core import ClockObject
 
-from alienwars3d.hosting.messages import OnAir, Open
+from alienwars3d.broadcast.links import OnAir
+from alienwars3d.hosting.messages import Open
 from alienwars3d.physics.settings import Physics
 from alienwars3d.scene import display
+from alienwars3d.scene.line_up import remember_order
 from alienwars3d.scene.preferences import Preferences, Saved
 from alienwars3d.scene.routes import Route
 from alienwars3d.scene.ui.toast import Toast
@@ -17,6 +19,7 @@ from alienwars3d.support.errors import InputError
 from alienwars3d.support.language import use_language
 
 if TYPE_CHECKING:
+    from alienwars3d.hosting.joined import Joined
     from alienwars3d.scene.shell import Shell
 
 FASTEST_RATE = 240  # for displays that do not wait for their refresh
@@ -27,7 +30,13 @@ def menu() -> None:
 
 
 def match(order: Open) -> None:
-    run(open_shell(), "match", order, _refuse)
+    shell = open_shell()
+    remember_order(order, shell.toast.warn)
+    run(shell, "match", order, _refuse)
+
+
+def join(lobby: "Joined") -> None:
+    run(open_shell(), "join", lobby)
 
 
 def lab(physics: Physics) -> None:

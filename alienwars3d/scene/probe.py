@@ -42,6 +42,7 @@ class Probe:
                 for card, piece in shell.stage.cards.items()
                 if (face := piece.visible_face)
             },
+            "outlines": shell.stage.marks.outlines,
             "disc": rig.pixel_of(complex(disc[0], disc[1]), disc[2]) if disc else None,
             "steady": abs(rig.now.target - rig.goal.target)
             + abs(rig.now.distance - rig.goal.distance)

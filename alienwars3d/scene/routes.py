@@ -8,7 +8,7 @@ import importlib
 from typing import Any, Literal
 
 Route = Literal[
-    "menu", "help", "settings", "new match", "match", "past matches", "replay", "tutorial",
+    "menu", "help", "settings", "new match", "match", "join", "past matches", "replay", "tutorial",
     "trick shots", "lab",
 ]  # fmt: skip
 SCREENS: dict[Route, str] = {
@@ -17,6 +17,7 @@ SCREENS: dict[Route, str] = {
     "settings": "settings:Settings",
     "new match": "new_match:NewMatch",
     "match": "match.screen:MatchScreen",
+    "join": "match.screen:JoinedScreen",
     "past matches": "past:PastMatches",
     "replay": "replay:Replay",
     "tutorial": "tutorial:Tutorial",

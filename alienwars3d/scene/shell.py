@@ -1,10 +1,13 @@
 """The window's frame loop, and what every screen is given to work with."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from alienwars3d.hosting.backstage import Backstage
-from alienwars3d.hosting.messages import Answer, Call, FromHost, Notice, new_ticket
+from alienwars3d.broadcast.links import OnAir
+from alienwars3d.hosting.child import Child
+from alienwars3d.hosting.messages import Prefer, ToWindow, Warned, new_ticket
+from alienwars3d.hosting.own_lobby import GOODBYE_SECONDS, start_lobby
+from alienwars3d.hosting.worker import Answer, Call, start_worker
 from alienwars3d.scene import display
 from alienwars3d.scene.preferences import Preferences, Saved
 from alienwars3d.scene.routes import Route, screen_class
@@ -15,6 +18,9 @@ from alienwars3d.scene.ui.inputs import LEFT, Inputs
 from alienwars3d.scene.ui.toast import Toast
 from alienwars3d.scene.ui.widgets import Widgets
 from alienwars3d.support.language import use_language
+
+if TYPE_CHECKING:
+    from alienwars3d.hosting.joined import Joined
 
 LONGEST_FRAME = 0.1  # after a stall, things carry on from where they were
 
@@ -31,8 +37,8 @@ class Screen:
     def update(self, dt: float) -> None:
         """Read the input and draw, once a frame."""
 
-    def receive(self, message: FromHost) -> None:
-        """A message from the host. Covered screens get them too."""
+    def receive(self, message: ToWindow) -> None:
+        """A message from the lobby. Covered screens get them too."""
 
     def close(self) -> None:
         """The screen has left the stack."""
@@ -51,8 +57,12 @@ class Shell:
         self.ui = Widgets(self.canvas, self.inputs, lambda: self.sound.play("click", 0.3))
         self.screens: list[Screen] = []
         self.screen_height = display.screen_size(app.pipe)[1]
-        self._backstage: Backstage | None = None
-        self._callbacks: dict[int, tuple[Screen, Callable[[Any], None]]] = {}
+        self.is_streamer = False  # these two carry on from one match to the next
+        self.on_air: OnAir | None = None
+        self.joined: Joined | None = None
+        self._lobby: Child[ToWindow] | None = None
+        self._worker: Child[Answer] | None = None
+        self._callbacks: dict[int | None, tuple[Screen, Callable[[Any], None]]] = {}
         self._applied = Preferences(volume=-1)
         self._apply_preferences()
 
@@ -61,11 +71,15 @@ class Shell:
         return self.saved.value
 
     @property
-    def backstage(self) -> Backstage:
-        if self._backstage is None or not self._backstage.process.is_alive():
-            self._backstage = Backstage()
-            self._share_language()
-        return self._backstage
+    def lobby(self) -> Child[ToWindow]:
+        return self.wake_lobby()
+
+    def wake_lobby(self) -> Child[ToWindow]:
+        """It takes a moment to start, so a screen that leads to a match does this early."""
+        if self._lobby is None or not self._lobby.process.is_alive():
+            self._lobby = start_lobby()
+            self._share_preferences()
+        return self._lobby
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -102,16 +116,17 @@ class Shell:
         function: Callable[..., Any],
         *arguments: Any,
     ) -> None:
-        """Run slow work backstage. The result goes to `then`, unless the screen has closed."""
+        """Run slow work in the worker. The result goes to `then`, unless the screen has closed."""
         ticket = new_ticket()
         self._callbacks[ticket] = asker, then
-        self.backstage.send(Call(ticket, function, arguments))
+        if self._worker is None or not self._worker.process.is_alive():
+            self._worker = start_worker()
+        self._worker.send(Call(ticket, self.preferences.language, function, arguments))
 
     def update(self, dt: float) -> None:
         dt = min(dt, LONGEST_FRAME)
         self.inputs.begin_frame()
-        for message in self._backstage.received() if self._backstage else ():
-            self._deliver(message)
+        self._deliver_messages()
         before = self.screens[-1:]
         self._draw_top(dt)
         if self.screens[-1:] != before:  # a screen that is left stops drawing halfway
@@ -131,8 +146,10 @@ class Shell:
 
     def close(self) -> None:
         self.saved.write()
-        if self._backstage:
-            self._backstage.close()
+        if self._worker:
+            self._worker.close()
+        if self._lobby:
+            self._lobby.close(GOODBYE_SECONDS if self.on_air else 0)
 
     def _draw_top(self, dt: float) -> None:
         self.canvas.begin_frame(self.preferences.text_size)
@@ -141,30 +158,32 @@ class Shell:
             self.ui.begin_frame(self.screens[-1].is_menu)
             self.screens[-1].update(dt)
 
-    def _deliver(self, message: FromHost) -> None:
-        if isinstance(message, Notice):
-            self.toast.warn(message.text)
-        elif isinstance(message, Answer):
-            asker, then = self._callbacks.pop(message.ticket)
-            if message.problem:
-                self.toast.warn(message.problem)
-            elif asker in self.screens:
-                then(message.value)
-        else:
+    def _deliver_messages(self) -> None:
+        for answer in self._worker.received() if self._worker else ():
+            waiting = self._callbacks.pop(answer.ticket, None)
+            if answer.problem:
+                self.toast.warn(answer.problem)
+            elif waiting and waiting[0] in self.screens:
+                waiting[1](answer.value)
+        lobby = self.joined or self._lobby
+        for message in lobby.received() if lobby else ():
+            if isinstance(message, Warned):
+                self.toast.warn(message.text)
             for screen in list(self.screens):
-                screen.receive(message)
+                if screen in self.screens:  # one below it may have closed it
+                    screen.receive(message)
 
-    def _share_language(self) -> None:
+    def _share_preferences(self) -> None:
         use_language(self.preferences.language)
-        if self._backstage:
-            self._backstage.send(Call(None, use_language, (self.preferences.language,)))
+        if self._lobby:
+            self._lobby.send(Prefer(self.preferences.language, self.preferences.memory_aid))
 
     def _apply_preferences(self) -> None:
         now, before = self.preferences, self._applied
         if now is not before:
             self._applied = now
-            if now.language != before.language:
-                self._share_language()
+            if (now.language, now.memory_aid) != (before.language, before.memory_aid):
+                self._share_preferences()
             self.sound.set_volume(now.volume)
             self.stage.calm = now.reduced_motion
             self.stage.set_quality(display.chosen_quality(now.quality))

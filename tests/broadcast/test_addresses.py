@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from msgspec.structs import replace
 
 from alienwars3d.broadcast import addresses
-from alienwars3d.broadcast.links import Links
 from alienwars3d.cli.parser import parse
 from alienwars3d.cli.window import on_air
-from alienwars3d.hosting.host import Host
-from alienwars3d.hosting.messages import Screen, UseAddress
+from alienwars3d.hosting.lobby import Lobby
+from alienwars3d.hosting.messages import Aired, ShowReplay
 
 
 @pytest.fixture
@@ -57,11 +57,11 @@ def test_another_address_can_be_chosen_by_flag_and_in_the_window(computer, versi
     computer("10.0.0.7", {"eth0": "10.0.0.7", "Wi-Fi": "192.168.1.4"})
     air = on_air(parse(["replay", "x", "--broadcast", "0", "--lan-address", "wi-fi"]))
     heard = []
-    with contextlib.closing(Host(heard.append, window=False)) as host:
-        host.handle(Screen(version_1, air))
-        host.handle(UseAddress("10.0.0.7"))
-    first, second = (links for links in heard if isinstance(links, Links))
-    assert first.spectator.startswith("http://192.168.1.4:") and not first.lan_warning
+    with contextlib.closing(Lobby(heard.append, has_window=False)) as host:
+        host.handle(ShowReplay(version_1, air))
+        host.handle(ShowReplay(version_1, replace(air, address="10.0.0.7")))
+    first, second = (aired.links for aired in heard if isinstance(aired, Aired))
+    assert first.spectator.startswith("http://192.168.1.4:") and not first.warning
     assert second.caster == first.caster.replace("192.168.1.4", "10.0.0.7")
     first.announce()
     assert "--lan-address with one of: 10.0.0.7 (eth0)" in capfd.readouterr().err

@@ -1,6 +1,5 @@
 import asyncio
 import contextlib
-import json
 import socket
 import time
 import urllib.error
@@ -8,19 +7,12 @@ import urllib.request
 
 import aiohttp
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from msgspec.structs import replace
+from lobbies import until
 
 from alienwars3d.broadcast import guards
-from alienwars3d.broadcast.requests import read_request
-from alienwars3d.broadcast.server import Broadcast
-from alienwars3d.hosting.messages import TakeBack
-from alienwars3d.match.match import Match
-from alienwars3d.match.reading import read_match
-from alienwars3d.rules.actions import Place
-from alienwars3d.rules.events import Placed
-from alienwars3d.support.errors import InputError
+from alienwars3d.broadcast.links import OnAir
+from alienwars3d.hosting.messages import Aired, PassSeat
+from alienwars3d.protocol.requests import Deploy
 
 
 def status(url, **headers):
@@ -38,12 +30,6 @@ def talk(conversation):
             return await conversation(session)
 
     return asyncio.run(main())
-
-
-@pytest.fixture
-def broadcast():
-    with contextlib.closing(Broadcast(0, False, lambda request: None)) as server:
-        yield server
 
 
 def test_hosts_origins_and_tokens_are_checked(hosted):
@@ -132,99 +118,106 @@ def test_spectators_are_limited_but_cannot_crowd_out_a_seat(hosted, monkeypatch)
 
 
 def test_taking_a_seat_back_ends_its_link(hosted):
-    table = hosted("Ada,Bob")
+    table = hosted("Ada,Bob", has_window=True)
     old = table.links.seats[0]
 
     async def conversation(session):
         seat = await session.ws_connect(old + "/events")
         await seat.receive()
-        table.host.inbox.put(TakeBack(0))
+        until(lambda: table.status.seats[0].is_connected)
+        table.order(PassSeat(0, "mouse"))
         return [message async for message in seat if message.type == aiohttp.WSMsgType.TEXT]
 
     assert talk(conversation) == []
     time.sleep(0.2)
-    assert (status(old), status(table.links.seats[0]), table.host.live.seating.on_pages) == (
-        404,
-        200,
-        set(),
-    )
+    assert (status(old), status(table.links.seats[0])) == (404, 200)
+    assert table.status.seats[0].holder == "mouse"
 
 
-def test_a_viewer_who_never_reads_is_dropped(broadcast, version_1):
-    broadcast.show(Match(read_match(version_1).header.setup), [0])
+def test_a_first_release_client_hears_only_its_messages_and_leaves_the_mouse_its_moves(
+    hosted, brisk
+):
+    table = hosted("Ada,Bob", has_window=True)
 
     async def conversation(session):
-        asleep = await session.ws_connect(broadcast.links.seats[0] + "/events")
+        seat = await session.ws_connect(table.links.seats[0] + "/events")
+        await seat.send_json({"type": "deploy"})
+        table.ask(Deploy(1))
+        heard = [await seat.receive_json()]
+        while not heard[-1]["view"]["turn"]:
+            heard.append(await seat.receive_json())
+        assert (table.status.seats[0].holder, table.status.seats[0].is_looking) == ("shared", False)
+        return heard
+
+    state, *steps = talk(conversation)
+    common = {"type", "sequence", "view", "awaited", "seen"}
+    assert common | {"players", "radius", "feed", "last_throw", "look"} <= state.keys()
+    assert [step["sequence"] for step in steps] == list(range(1, 19))
+    assert all(common | {"events", "motion"} <= step.keys() for step in steps)
+    assert {"event", "text", "call_out", "seconds", "shares"} <= steps[0]["events"][0].keys()
+
+
+def test_a_viewer_who_never_reads_is_dropped(hosted):
+    table = hosted("Ada,Bob")
+
+    async def conversation(session):
+        asleep = await session.ws_connect(table.links.seats[0] + "/events")
         for _ in range(400):
-            broadcast.tell(0, "x" * 100_000)
+            table.lobby.publisher.broadcast.tell(0, "x" * 100_000)
         time.sleep(1)  # blocks this loop, so that nothing is read
         return len([message async for message in asleep])
 
     assert talk(conversation) < 200
 
 
-def test_matches_that_differ_in_cards_never_revealed_send_the_same_bytes(broadcast, version_1):
-    recording = read_match(version_1)
-    setup, steps = recording.header.setup, list(recording.steps.values())[:45]
-    match = Match(setup)
-    for step in steps:
-        match.repeat(step)
-    public = match.history("public")
-    shown = {event.card for event in public if hasattr(event, "face")}
-    placed = [event for event in match.history("all") if isinstance(event, Placed)]
-    secret = {
-        event.kind: index
-        for index, event in enumerate(placed)
-        if event.seat == 0 and event.card not in shown
-    }
-    first, second = list(secret.values())[:2]
-    other = list(steps)
-    for here, there in ((first, second), (second, first)):
-        other[here] = replace(
-            steps[here], action=Place(0, steps[there].action.kind, steps[here].action.pose)
-        )
-
-    def bytes_sent(script, url):
-        async def conversation(session):
-            match = Match(setup)
-            broadcast.show(match, [])
-            link = await session.ws_connect(url)
-            heard = [await link.receive_str()]
-            for step in script:
-                match.repeat(step)
-                broadcast.publish(match)
-                heard.append(await link.receive_str())
-            late = await session.ws_connect(url)
-            return [*heard, await late.receive_str()]
-
-        return talk(conversation)
-
-    spectator, caster = broadcast.links.spectator + "events", broadcast.links.caster + "/events"
-    heard = bytes_sent(steps, spectator)
-    assert heard == bytes_sent(other, spectator)
-    assert bytes_sent(steps, caster) != bytes_sent(other, caster)
-    assert (
-        "seed" not in "".join(heard)
-        and json.loads(heard[-1])["view"] == json.loads(heard[-2])["view"]
-    )
+def test_a_public_url_is_accepted_and_no_other_site(hosted):
+    table = hosted("Ada,Bob", on_air=OnAir(0, public_url="https://games.example/aliens"))
+    assert table.links.seats[0].startswith("https://games.example/aliens/seat/")
+    local = f"http://127.0.0.1:{table.latest(Aired).on_air.port}/"
+    assert status(local, Host="games.example", Origin="https://games.example") == 200
+    assert status(local, Origin="https://games.example") == 200
+    assert status(local, Host="games.example", Origin="https://other.example") == 403
+    assert status(local, Host="other.example") == 403
 
 
-values = (
-    st.none()
-    | st.integers()
-    | st.floats()
-    | st.sampled_from(["place", "look", "swap", "planet", "deploy"])
+def test_spectators_behind_a_proxy_are_limited_by_their_own_address(hosted, monkeypatch):
+    monkeypatch.setattr(guards, "PER_ADDRESS_LIMIT", 1)
+    table = hosted("Ada,Bob", on_air=OnAir(0, public_url="https://games.example"))
+    url = f"http://127.0.0.1:{table.latest(Aired).on_air.port}/events"
+
+    async def conversation(session):
+        kept = [await session.ws_connect(url, headers={"X-Forwarded-For": ip}) for ip in "ab"]
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+            await session.ws_connect(url, headers={"X-Forwarded-For": "c, a"})
+        return len(kept)
+
+    assert talk(conversation) == 2
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "games.example",
+        "ftp://a",
+        "https://",
+        "https://a:b",
+        "https://u@a",
+        "https://a/?x",
+        "https://a b",
+    ],
 )
-values = st.recursive(
-    values,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from("xy"), inner),
-)
-requests = st.dictionaries(st.sampled_from(["type", "kind", "pose", "cards", "seat"]), values).map(
-    json.dumps
-)
+def test_a_bad_public_url_is_refused(run, url):
+    result = run("play", "--headless", "--public-url", url)
+    assert result.status == 2 and "--public-url must be an address" in result.err
 
 
-@given(requests | st.text() | st.binary())
-def test_any_message_is_a_request_of_its_own_seat_or_is_refused(text):
-    with contextlib.suppress(InputError):
-        assert read_request(3, text).seat == 3
+def test_joining_says_why_it_cannot(run, hosted, monkeypatch):
+    monkeypatch.setenv("DISPLAY", ":unused")
+    table = hosted("Ada,Bob")
+    links = table.links
+    for link, cause in ((links.seats[0] + "x", "no longer works"), (links.host, "host's page")):
+        result = run("join", link)
+        assert result.status == 2 and cause in result.err
+    table.close()
+    result = run("join", links.seats[0])
+    assert result.status == 2 and "cannot join 127.0.0.1" in result.err

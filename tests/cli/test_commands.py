@@ -171,7 +171,13 @@ def test_without_ffmpeg_the_message_says_how_to_get_it(run, version_1, monkeypat
 
 
 def test_the_menu_waits_for_neither_numpy_nor_bullet():
-    modules = "cli.commands.menu", "scene.launch", "hosting.backstage", "match.archive"
+    modules = (
+        "cli.commands.menu",
+        "scene.launch",
+        "hosting.own_lobby",
+        "hosting.worker",
+        "match.archive",
+    )
     imports = "; ".join(f"import alienwars3d.{module}" for module in modules)
     loaded = subprocess.check_output(
         [sys.executable, "-c", f"import sys; {imports}; print(*sys.modules)"], text=True

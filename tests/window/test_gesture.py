@@ -1,6 +1,8 @@
 import cmath
+import json
 import math
 import statistics
+from pathlib import Path
 
 import pytest
 
@@ -27,6 +29,19 @@ def test_sparse_and_dense_samples_give_one_throw(rate):
         gesture.throw_speed(1360 / 1080), rel=0.05
     )
     assert cmath.phase(flick.velocity) == pytest.approx(math.pi / 2)
+
+
+def test_recorded_strokes_throw_as_they_do_on_a_page():
+    """Scripted X events, as Chromium reported them, for a screen 800 pixels high."""
+    lines = (Path(__file__).parents[1] / "fixtures" / "strokes.jsonl").read_text().splitlines()
+    assert len(lines) == 9
+    for recorded in map(json.loads, lines):
+        moves = [Sample(t, complex(x, y)) for t, x, y in recorded["moves"]]
+        flick = gesture.measure(moves, recorded["released"])
+        speed = gesture.throw_speed(abs(flick.velocity) / 800)
+        spin, heading = gesture.throw_spin(speed, flick.curl, False), -cmath.phase(flick.velocity)
+        expected = pytest.approx(recorded["throw"], abs=1e-5)
+        assert {"speed": speed, "spin": spin, "heading": heading} == expected
 
 
 def test_a_hand_that_stopped_before_letting_go_has_no_speed():

@@ -19,16 +19,13 @@ from playing import (
     first_shot,
     flicked_speeds,
     learn_layouts,
+    make_a_move,
 )
 
 from alienwars3d.lab.drills import CHALLENGES
 from alienwars3d.lab.solutions import grip_for
 
-
-@pytest.fixture(autouse=True)
-def light_drawing(home):
-    home.mkdir(exist_ok=True)
-    (home / "settings.toml").write_text('quality = "low"\n')
+pytestmark = pytest.mark.usefixtures("light_drawing")
 
 
 def test_two_people_play_from_the_menu_to_the_victory_screen(display, home, tmp_path):
@@ -58,16 +55,8 @@ def test_two_people_play_from_the_menu_to_the_victory_screen(display, home, tmp_
         for _ in range(150):
             if (state := decision(window))["screen"] == "Result":
                 break
-            cards, seat = state["cards"], state["seat"]
-            theirs = [cards[card] for card in own[1 - seat] if card in cards]
-            if state["decision"] == "Revealing":
-                window.click(*next(cards[card] for card in own[seat] if card in cards))
-            elif state["decision"] == "Shooting":
-                target = min(theirs, key=lambda pixel: math.dist(pixel, state["disc"]))
-                window.flick(state["disc"], target, 0.8)
-            else:
-                covered = [cards[str(card)] for card in state["covered"]]
-                window.click(*next((pixel for pixel in covered if pixel in theirs), covered[0]))
+            ours, theirs = own[state["seat"]], own[1 - state["seat"]]
+            make_a_move(window, state, ours, state["cards"].keys() - theirs.keys())
         window.until_text("Accuracy")
         assert any(text.endswith("wins!") for text in window.texts) and "<red>Ada" in window.texts
         assert actions(next(home.glob("matches/*")), "shoot")

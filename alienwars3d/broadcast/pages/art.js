@@ -1,6 +1,6 @@
 // The game's own textures. All are fetched at the start: a late request would name a secret card.
 
-import { words } from "./show.js";
+import { root, words } from "./words.js";
 
 const images = new Map();
 let prefix = "";
@@ -11,7 +11,7 @@ export function shaped(name) {
 }
 
 export function image(name) {
-  if (!images.has(name)) images.set(name, Object.assign(new Image(), { src: `/textures/${name}.${name === "cloth" ? "jpg" : "png"}` }));
+  if (!images.has(name)) images.set(name, Object.assign(new Image(), { src: new URL(`textures/${name}.${name === "cloth" ? "jpg" : "png"}`, root) }));
   return images.get(name);
 }
 
@@ -23,6 +23,6 @@ export function preload(players, ruleset) {
   prefix = ruleset.card_shape === "round" ? "round-" : "";
   [shaped("back"), "cloth", shaped("minefield")].forEach(image);
   for (const { army } of players) {
-    [`disc-${army.key}`, `emblem-${army.key}`, ...words.kinds.map((kind) => shaped(`${army.key}-${kind}`))].forEach(image);
+    [`disc-${army.key}`, `emblem-${army.key}`, `portrait-${army.key}`, ...words.kinds.map((kind) => shaped(`${army.key}-${kind}`))].forEach(image);
   }
 }

@@ -1,9 +1,10 @@
 // The table from above, in metres with y up. Spectators, the caster and the seats all use it.
 
-import { words } from "./show.js";
 import { faceName, image, shaped } from "./art.js";
+import { words } from "./words.js";
 
-const GOLD = "#ffcf5a";
+export const GOLD = "#ffcf5a";
+const EASING = 4; // per second
 
 export class Board {
   centre = [0, 0];
@@ -12,30 +13,41 @@ export class Board {
   shownFaces = new Map(); // private looks
   chosen = new Set();
   ghost = null;
+  held = false; // while a hand is on the table, the table must not move
+  alsoInView = [];
+  layers = []; // functions that draw over the cards
 
   constructor(canvas, show) {
     Object.assign(this, { canvas, show, pen: canvas.getContext("2d") });
   }
 
   // Where a pointer event falls on the table.
-  pointOf({ offsetX, offsetY }) {
-    const point = new DOMPoint(offsetX * devicePixelRatio, offsetY * devicePixelRatio);
+  pointOf({ clientX, clientY }) {
+    const box = this.canvas.getBoundingClientRect();
+    const point = new DOMPoint((clientX - box.x) * devicePixelRatio, (clientY - box.y) * devicePixelRatio);
     return this.toScreen.inverse().transformPoint(point);
   }
 
-  cardAt({ x, y }) {
-    const { card_width, card_height, card_shape } = this.show.view.ruleset;
-    for (const [id, card] of this.show.cards) {
+  // The nearest of these cards, if the point is on it or just beside it.
+  cardAt({ x, y }, ids) {
+    const { card_width, card_height } = this.show.view.ruleset;
+    const away = (card) => {
       const [cos, sin, dx, dy] = [Math.cos(card.angle), Math.sin(card.angle), x - card.x, y - card.y];
-      if (card_shape === "round" && Math.hypot(dx, dy) > card_width / 2) continue;
-      if (Math.abs(dx * cos + dy * sin) < card_width / 2 && Math.abs(dy * cos - dx * sin) < card_height / 2) return id;
-    }
-    return null;
+      return Math.hypot((dx * cos + dy * sin) / card_width, (dy * cos - dx * sin) / card_height);
+    };
+    const [nearest] = [...this.show.cards].sort(([, a], [, b]) => away(a) - away(b));
+    return nearest && away(nearest[1]) < 0.7 && ids.includes(nearest[0]) ? nearest[0] : null;
   }
 
-  draw() {
+  middleOfCards() {
+    const cards = [...this.show.cards.values()];
+    return ["x", "y"].map((axis) => cards.reduce((sum, card) => sum + card[axis], 0) / cards.length);
+  }
+
+  draw(seconds) {
     const { pen, show } = this;
-    this.frame();
+    if (!this.canvas.clientHeight) return;
+    this.frame(seconds);
     const side = show.view.ruleset.table_size;
     pen.fillStyle = "#3a2417";
     pen.fillRect(-9, -9, 18, 18);
@@ -43,19 +55,24 @@ export class Board {
     for (const [id, card] of show.cards) this.drawCard(id, card);
     if (show.view.prompt.type === "Deploying") this.nameMinefields();
     if (this.ghost) this.drawGhost();
-    if (show.disc) this.drawDisc(show.disc);
+    if (show.disc && !this.alsoInView.length) {
+      pen.globalAlpha = show.view.prompt.type === "MustChoose" && !show.playing ? 0.5 : 1;
+      this.drawDisc(show.disc);
+      pen.globalAlpha = 1;
+    }
+    this.layers.forEach((layer) => layer());
   }
 
   // Ease towards a view of the whole galaxy.
-  frame() {
+  frame(seconds) {
     const { canvas, show } = this;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((n) => Math.round(n * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const [xs, ys] = ["x", "y"].map((axis) => [...show.cards.values()].map((card) => card[axis]));
-    const margin = show.view.ruleset.card_width * (show.view.prompt.type === "Deploying" ? 4 : 2.2);
+    const [xs, ys] = ["x", "y"].map((axis) => [...show.cards.values(), ...this.alsoInView].map((point) => point[axis]));
+    const margin = show.view.ruleset.card_width * (show.view.prompt.type === "Deploying" ? 3.6 : 1.7);
     const extent = (values) => Math.max(...values) - Math.min(...values) + margin;
     const wanted = Math.max(extent(xs) * (height / width), extent(ys));
-    const rate = this.span ? 0.05 : 1;
+    const rate = this.span ? 1 - Math.exp(-EASING * seconds) : 1;
     if (xs.length && !this.held) {
       this.span += (wanted - this.span) * rate;
       this.centre = [xs, ys].map((v, i) => this.centre[i] + ((Math.max(...v) + Math.min(...v)) / 2 - this.centre[i]) * rate);
@@ -84,11 +101,38 @@ export class Board {
   }
 
   outline(colour, width, height) {
-    Object.assign(this.pen, { strokeStyle: colour, lineWidth: 0.003 });
+    Object.assign(this.pen, { strokeStyle: colour, lineWidth: 0.003, lineJoin: "round" });
     this.pen.beginPath();
     if (this.show.view.ruleset.card_shape === "round") this.pen.arc(0, 0, width / 2 + 0.002, 0, 2 * Math.PI);
-    else this.pen.roundRect(-width / 2 - 0.002, -height / 2 - 0.002, width + 0.004, height + 0.004, 0.007);
+    else this.pen.rect(-width / 2 - 0.002, -height / 2 - 0.002, width + 0.004, height + 0.004);
     this.pen.stroke();
+  }
+
+  ring({ x, y }, radius, colour, dashes = []) {
+    const { pen } = this;
+    Object.assign(pen, { strokeStyle: colour, lineWidth: 0.002, lineCap: "round" });
+    pen.setLineDash(dashes);
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.stroke();
+    pen.setLineDash([]);
+  }
+
+  trail(keys, colour, lineWidth) {
+    Object.assign(this.pen, { strokeStyle: colour, lineWidth, lineCap: "round" });
+    this.pen.beginPath();
+    keys.forEach((key) => this.pen.lineTo(key[1], key[2]));
+    this.pen.stroke();
+  }
+
+  star(colour) {
+    this.pen.fillStyle = colour;
+    this.pen.beginPath();
+    for (let corner = 0; corner < 10; corner++) {
+      const [reach, bearing] = [corner % 2 ? 0.0035 : 0.008, (corner * Math.PI) / 5];
+      this.pen.lineTo(reach * Math.sin(bearing), reach * Math.cos(bearing));
+    }
+    this.pen.fill();
   }
 
   drawCard(id, card) {
@@ -106,15 +150,17 @@ export class Board {
       const size = (card.size ?? 1) * (1 + 0.15 * card.up);
       pen.scale(size * (open ? 1 : Math.abs(Math.cos(Math.PI * card.up))), size);
       this.picture(face ? faceName(face, show.players) : shaped("back"), width, height);
-      if (!face && this.marks && show.seen[id]) this.picture(faceName(show.seen[id], show.players), width * 0.6, height * 0.6);
-      if (show.view.prompt.covered?.includes(id) || this.chosen.has(id)) this.outline(GOLD, width, height);
-      if (card.watched) this.outline("#6cc8ff", width, height);
+      const mark = this.marks && !face && (show.frame.known[id] ?? show.frame.seen[id]);
+      if (mark) this.picture(faceName(mark, show.players), width * 0.6, height * 0.6);
+      if (show.view.prompt.covered?.includes(id)) this.outline(GOLD, width, height);
+      if (this.chosen.has(id)) this.outline("#fff", width + 0.004, height + 0.004);
+      if (card.watched || this.shownFaces.has(id)) this.outline("#6cc8ff", width, height);
     });
   }
 
   nameMinefields() {
     for (const [id, { x, y }] of this.show.cards) {
-      if (this.show.seen[id]?.owner !== null) continue;
+      if (this.show.frame.seen[id]?.owner !== null) continue;
       this.at({ x, y }, (pen, width) => {
         pen.scale(width / 100, -width / 100);
         pen.fillStyle = "#0c0c1ed9";
@@ -136,10 +182,7 @@ export class Board {
   drawDisc({ pose: [x, y, z, qx, qy, qz, qw], seat, trail }) {
     const { pen, show } = this;
     const army = show.players[seat].army;
-    Object.assign(pen, { strokeStyle: `${army.colour}88`, lineWidth: 0.003, lineCap: "round" });
-    pen.beginPath();
-    trail.forEach((key) => pen.lineTo(key[1], key[2]));
-    pen.stroke();
+    this.trail(trail, `${army.colour}88`, 0.003);
     if (z < -0.02) return;
     pen.fillStyle = `rgb(0 0 0 / ${0.5 / (1 + 8 * Math.abs(z))})`;
     pen.beginPath();

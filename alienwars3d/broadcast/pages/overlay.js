@@ -1,7 +1,7 @@
 import { keepScore } from "./panels.js";
 import { Show } from "./show.js";
+import { root } from "./words.js";
 
-const show = new Show();
+export const show = new Show(root);
 keepScore(show);
-show.connect("/events");
 show.run();

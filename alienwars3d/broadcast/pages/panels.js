@@ -1,40 +1,42 @@
-// The score, the last throw and call-outs. Names reach the page as text nodes only.
+// The score, the last throw and call-outs, for the table's page and the overlay.
 
 import { image } from "./art.js";
-import { words } from "./show.js";
-
-export const byId = (id) => document.getElementById(id);
-
-export function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
+import { byId, element, fill } from "./elements.js";
+import { words } from "./words.js";
 
 export function keepScore(show) {
-  byId("awaited").textContent = words.waiting;
-  show.addEventListener("settled", () => {
-    byId("awaited").textContent = show.awaited;
-    byId("score").replaceChildren(...show.players.map((player, seat) => armyRow(show.view, player, seat)));
-    showThrow(show.lastThrow);
-  });
+  let happening = "";
   let timer;
-  show.addEventListener("state", () => byId("call-out").classList.remove("shown"));
-  show.addEventListener("event", ({ detail: { call_out, text, event } }) => {
+  const refresh = () => {
+    const trouble = show.isOver ? "" : show.trouble; // a result stays true
+    document.body.classList.toggle("stale", Boolean(trouble) && trouble !== "paused");
+    byId("awaited").textContent = trouble ? words[trouble] : happening || show.frame?.awaited || words.waiting;
+    if (!show.view) return;
+    byId("series").textContent = show.frame.score;
+    fill(byId("score"), show.players.map((player, seat) => armyRow(show, player, seat)));
     showThrow(show.lastThrow);
-    if (text) byId("awaited").textContent = text; // the last prompt has been answered
+  };
+  show.on("change", refresh);
+  show.on("settled", () => (happening = ""));
+  show.on("state", () => byId("call-out").classList.remove("shown"));
+  show.on("cue", ({ call_out, text, event }) => {
+    happening = event.type === "Replayed" ? words.slow_motion : text || happening;
+    refresh();
     if (!call_out) return;
     byId("call-out").replaceChildren(element("strong", {}, call_out), element("span", {}, text));
     byId("call-out").classList.add("shown");
     clearTimeout(timer);
-    if (event.type !== "Ended") timer = setTimeout(() => byId("call-out").classList.remove("shown"), 2200);
+    if (event.type !== "Ended") timer = setTimeout(() => byId("call-out").classList.remove("shown"), 1800);
   });
+  refresh();
 }
 
-function armyRow(view, { name, army }, seat) {
+function armyRow({ view, status }, { name, army }, seat) {
   const left = view.armies[seat].in_play + view.armies[seat].in_hand;
+  const { holder, is_connected, is_stood_in } = status.seats[seat] ?? {};
+  const note = is_stood_in ? words.stood_in : holder === "device" && !is_connected ? words.not_connected : army.name;
   const emblem = element("img", { src: image(`emblem-${army.key}`).src, alt: "" });
-  const row = element("li", {}, emblem, element("span", {}, name), element("small", {}, army.name), element("b", {}, left));
+  const row = element("li", {}, emblem, element("span", {}, name), element("small", {}, note), element("b", {}, left));
   row.style.setProperty("--army", army.colour);
   row.classList.toggle("active", seat === (view.prompt.seat ?? view.prompt.winner));
   row.classList.toggle("out", !left);

@@ -1,37 +1,47 @@
-// The match as it is being shown: messages wait in a queue, and their events play in order.
+// The match as it is being shown: steps wait in a queue, and their cues play in order.
 
-export const words = await (await fetch("/words.json")).json();
-const ease = (t) => t * t * (3 - 2 * t);
-const mix = (a, b, t) => a + (b - a) * t;
-const FURTHEST_BEHIND = 12; // messages; a tab that was hidden skips ahead
+import { animation } from "./animations.js";
+import { Link } from "./link.js";
 
-// x, y, z and a quaternion, between the keys of a track.
-function poseAt(track, time) {
-  const next = track.findIndex((key) => key[0] > time);
-  if (next <= 0) return track.at(next).slice(1);
-  const [a, b] = [track[next - 1], track[next]];
-  const sign = Math.sign(a[4] * b[4] + a[5] * b[5] + a[6] * b[6] + a[7] * b[7]) || 1;
-  return a.slice(1).map((value, i) => mix(value, b[i + 1] * (i > 2 ? sign : 1), (time - a[0]) / (b[0] - a[0])));
+const FURTHEST_BEHIND = 12; // steps; a tab that was hidden skips ahead
+
+// Report it as any uncaught error is, but carry on.
+function survive(work, recover = () => {}) {
+  try {
+    work();
+  } catch (error) {
+    setTimeout(() => { throw error; });
+    recover();
+  }
 }
 
+// It emits "state", "cue", "settled" and "notice", and "change" when anything else may have.
 export class Show extends EventTarget {
   queue = [];
   playing = null;
+  status = { phase: "playing", seats: [], placing: [] };
 
-  connect(path) {
-    this.socket = new WebSocket(`ws://${location.host}${path}`);
-    this.socket.onopen = () => this.emit("link", "");
-    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    this.socket.onclose = async () => {
-      const page = await fetch(location.pathname).catch(() => null);
-      if (page?.status === 404) return this.emit("link", words.revoked);
-      this.emit("link", words.offline);
-      setTimeout(() => this.connect(path), 700);
-    };
+  constructor(page) {
+    super();
+    this.link = new Link(page, (message) => this.receive(message), () => this.emit("change"));
   }
 
-  send(request) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+  get isOver() {
+    return this.view?.prompt.type === "Over";
+  }
+
+  // The key in `words` for why nothing is happening, if there is a reason.
+  get trouble() {
+    const { state } = this.link;
+    if (state === "revoked" || state === "crowded") return state;
+    if (this.status.phase === "closed") return "closed";
+    if (state !== "up") return "offline";
+    if (this.status.phase === "idle") return this.view ? "idle" : "waiting";
+    return this.status.phase === "paused" && this.view?.prompt.type !== "Deploying" ? "paused" : "";
+  }
+
+  on(name, listener) {
+    this.addEventListener(name, ({ detail }) => listener(detail));
   }
 
   emit(name, detail) {
@@ -39,39 +49,53 @@ export class Show extends EventTarget {
   }
 
   receive(message) {
-    if (message.type === "notice") return this.emit("notice", message.text);
-    if (message.type === "step") {
-      this.queue.push(message);
-      while (this.queue.length > FURTHEST_BEHIND) this.advance(Infinity);
-      return;
+    if (message.type === "notice") this.emit("notice", message.text);
+    if (message.type === "status") this.status = message;
+    if (message.type === "state") this.jump(message);
+    if (message.type === "step" && this.view) {
+      this.queue.push({ ...message, left: [...message.events] });
+      while (this.queue.length > FURTHEST_BEHIND) this.skip();
     }
-    Object.assign(this, { queue: [], playing: null, disc: null, players: message.players });
-    Object.assign(this, { radius: message.radius, feed: message.feed, lastThrow: message.last_throw });
-    this.emit("state", message);
-    this.settle(message);
+    this.emit("change", message.type);
   }
 
-  settle({ view, awaited, seen }) {
-    Object.assign(this, { view, awaited, seen, cards: new Map() });
-    for (const [id, card] of Object.entries(view.cards)) {
+  jump(state) {
+    const { players, radius, feed, motion, view } = state;
+    Object.assign(this, { queue: [], playing: null, players, radius, feed, motion, lastThrow: state.last_throw });
+    this.disc = motion && { pose: motion.disc[motion.disc.length - 1].slice(1), seat: view.prompt.seat, trail: [] };
+    this.emit("state", state);
+    this.settle(state);
+  }
+
+  settle(frame) {
+    Object.assign(this, { frame, view: frame.view, cards: new Map() });
+    for (const [id, card] of Object.entries(frame.view.cards)) {
       if (!card.on_floor) this.cards.set(+id, { ...card.pose, face: card.face, up: card.face_up ? 1 : 0 });
     }
     this.emit("settled");
+    this.emit("change");
   }
 
+  skip() {
+    const step = this.queue.shift();
+    this.feed = [...this.feed, ...step.left.map((cue) => cue.text).filter(Boolean)].slice(-30);
+    Object.assign(this, { playing: null, disc: null, motion: step.motion ?? this.motion });
+    this.settle(step);
+  }
+
+  // The lobby waits for nobody, so a page that is behind hurries.
   advance(seconds) {
-    let left = seconds * (1 + this.queue.length / 3);
+    let left = seconds * (1 + Math.max(0, this.queue.length - 1) / 2);
     while (this.queue.length) {
-      const message = this.queue[0];
-      if (!this.playing && !message.events.length) {
+      const step = this.queue[0];
+      if (!this.playing && !step.left.length) {
         this.settle(this.queue.shift());
-        if (left === Infinity) return;
         continue;
       }
-      this.playing ??= this.begin(message.events.shift(), message.motion);
-      const step = Math.min(left, this.playing.seconds - this.playing.time);
-      this.playing.time += step;
-      left -= step;
+      this.playing ??= this.begin(step);
+      const part = Math.min(left, this.playing.seconds - this.playing.time);
+      this.playing.time += part;
+      left -= part;
       const done = this.playing.time >= this.playing.seconds - 1e-9;
       this.playing.draw(done ? 1 : this.playing.time / this.playing.seconds);
       if (!done) return;
@@ -79,79 +103,29 @@ export class Show extends EventTarget {
     }
   }
 
-  begin(entry, motion) {
-    if (entry.text) this.feed = [...this.feed.slice(-29), entry.text];
-    if (entry.event.type === "Thrown") this.lastThrow = entry.event.release;
-    this.emit("event", entry);
-    return { time: 0, seconds: entry.seconds, draw: this.animation(entry, motion) };
-  }
-
-  animation({ event, shares }, motion) {
-    const card = this.cards.get(event.card) ?? {};
-    switch (event.type) {
-      case "Placed":
-        this.cards.set(event.card, Object.assign(card, event.pose, { up: 0 }));
-        return (t) => (card.size = mix(1.4, 1, t));
-      case "Revealed":
-      case "Struck": {
-        const from = card.up;
-        [card.face, this.disc] = [event.face, null];
-        return (t) => (card.up = Math.max(from, ease(Math.min(1, 2 * t))));
-      }
-      case "Concealed":
-      case "Swapped":
-        return (t) => (card.up = 1 - ease(t));
-      case "Destroyed":
-        return (t) => Object.assign(card, { size: 1 - ease(t), blast: t });
-      case "Looked":
-        return (t) => event.cards.forEach((id) => (this.cards.get(id).watched = t < 1));
-      case "Thrown":
-        return (t) => this.fly(motion, t * motion.disc.at(-1)[0], event.seat);
-      case "Tidied":
-        return this.glide(event.moves, shares);
-      case "TurnBegan":
-        this.disc = null;
+  // A cue's slow motion comes first, and its words only after that.
+  begin(step) {
+    this.motion = step.motion ?? this.motion;
+    let cue = step.left.shift();
+    if (cue.replay) {
+      step.left.unshift({ ...cue, replay: 0, seconds: cue.seconds - cue.replay });
+      cue = { event: { type: "Replayed", seat: cue.event.seat }, seconds: cue.replay };
     }
-    return () => {};
-  }
-
-  fly(motion, time, seat) {
-    this.disc = { pose: poseAt(motion.disc, time), seat, trail: motion.disc.filter((key) => key[0] <= time) };
-    for (const [id, track] of Object.entries(motion.cards)) {
-      if (time < track[0][0] || !this.cards.has(+id)) continue;
-      const [x, y, , , , qz, qw] = poseAt(track, time);
-      Object.assign(this.cards.get(+id), { x, y, angle: 2 * Math.atan2(qz, qw) });
-    }
-  }
-
-  glide(moves, shares) {
-    const total = shares.reduce((sum, share) => sum + share, 0);
-    const starts = [];
-    this.disc = null;
-    return (t) => {
-      let time = t * total;
-      moves.forEach((move, index) => {
-        if (time < 0) return;
-        const along = ease(Math.min(1, time / shares[index]));
-        starts[index] ??= structuredClone(this.cards);
-        for (const [id, end] of Object.entries(move.cards)) {
-          const start = starts[index].get(+id) ?? { ...end, up: 0 };
-          this.cards.set(+id, { ...start, x: mix(start.x, end.x, along), y: mix(start.y, end.y, along), angle: end.angle });
-        }
-        time -= shares[index];
-      });
-    };
+    if (cue.text) this.feed = [...this.feed.slice(-29), cue.text];
+    if (cue.event.type === "Thrown") this.lastThrow = cue.event.release;
+    this.emit("cue", cue);
+    return { time: 0, seconds: cue.seconds, event: cue.event, draw: animation(this, cue) };
   }
 
   run(eachFrame = () => {}) {
     let before = performance.now();
     const frame = (now) => {
-      if (this.view) {
-        this.advance(Math.max(0, now - before) / 1000);
-        eachFrame();
-      }
-      before = now;
       requestAnimationFrame(frame);
+      const seconds = Math.max(0, now - before) / 1000;
+      before = now;
+      if (!this.view) return;
+      survive(() => this.advance(seconds), () => this.queue.length && this.skip());
+      survive(() => eachFrame(seconds));
     };
     requestAnimationFrame(frame);
   }

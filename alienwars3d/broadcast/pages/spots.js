@@ -24,11 +24,12 @@ function gapBetween(a, b, rules) {
   return there.parted || back.parted ? Math.min(there.gap, back.gap) : 0;
 }
 
-export function isLegal(pose, { cards, ruleset }) {
+// The key in `words` for why the card cannot go there, or nothing.
+export function refusal(pose, { cards, ruleset }) {
   const upright = ruleset.card_shape === "round" ? { ...pose, angle: 0 } : pose;
-  if (corners(upright, ruleset).flat().some((value) => Math.abs(value) > ruleset.table_size / 2)) return false;
+  if (corners(upright, ruleset).flat().some((value) => Math.abs(value) > ruleset.table_size / 2)) return "off_table";
   const gap = Math.min(...Object.values(cards).map((card) => gapBetween(pose, card.pose, ruleset)));
-  return gap > 0.0005 && gap < ruleset.gravity_gap - 0.0005;
+  return gap <= 0.0005 ? "overlap" : gap < ruleset.gravity_gap - 0.0005 ? "" : "too_far";
 }
 
 // A finger is not precise, so a near miss moves to the closest legal spot.
@@ -37,7 +38,7 @@ export function snapped(pose, view) {
     for (let turn = 0; turn < (reach ? 16 : 1); turn++) {
       const bearing = (turn * Math.PI) / 8;
       const spot = { ...pose, x: pose.x + reach * Math.cos(bearing), y: pose.y + reach * Math.sin(bearing) };
-      if (isLegal(spot, view)) return spot;
+      if (!refusal(spot, view)) return spot;
     }
   }
   return pose;

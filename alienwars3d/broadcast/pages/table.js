@@ -2,35 +2,44 @@
 
 import { preload } from "./art.js";
 import { Board } from "./board.js";
-import { byId, element, keepScore } from "./panels.js";
-import { SeatControls } from "./seat.js";
-import { Show, words } from "./show.js";
+import { byId, element } from "./elements.js";
+import { keepScore } from "./panels.js";
+import { keepResult } from "./result.js";
+import { Seat } from "./seat.js";
+import { Show } from "./show.js";
+import { root, words } from "./words.js";
 
-const show = new Show();
+const role = location.pathname.slice(root.pathname.length).split("/")[0];
+export const show = new Show(location.origin + location.pathname);
 export const board = new Board(byId("board"), show);
-const role = location.pathname.split("/")[1];
+const seat = role === "seat" ? new Seat(show, board) : null;
+let noticeTimer;
+
+function showFeed() {
+  byId("feed").replaceChildren(...show.feed.map((text) => element("li", {}, text)).reverse());
+}
 
 function showNotice(text) {
   Object.assign(byId("notice"), { textContent: text, hidden: !text });
-}
-
-function showFeed() {
-  byId("feed").replaceChildren(...show.feed.map((line) => element("li", {}, line)).reverse());
-}
-
-let noticeTimer;
-keepScore(show);
-show.addEventListener("state", ({ detail }) => (preload(show.players, detail.view.ruleset), showFeed()));
-show.addEventListener("event", showFeed);
-show.addEventListener("link", ({ detail }) => (clearTimeout(noticeTimer), showNotice(detail)));
-show.addEventListener("notice", ({ detail }) => {
-  showNotice(detail);
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(showNotice, 3000, "");
-});
+  if (text) noticeTimer = setTimeout(showNotice, 3500, "");
+}
+
+// A player gets the marks only if the host plays with the memory aid too.
+function offerMarks() {
+  byId("marks").parentElement.hidden = Boolean(seat) && !show.status.memory_aid;
+  board.marks = byId("marks").checked && !byId("marks").parentElement.hidden;
+}
+
+document.body.classList.toggle("seated", Boolean(seat));
+keepScore(show);
+keepResult(show);
+show.on("state", ({ view }) => preload(show.players, view.ruleset));
+show.on("settled", showFeed);
+show.on("cue", showFeed);
+show.on("notice", showNotice);
+show.on("change", offerMarks);
+byId("marks").onchange = offerMarks;
 byId("marks-label").textContent = words.marks;
-byId("marks").onchange = ({ target }) => (board.marks = target.checked);
 Object.assign(byId("warning"), { textContent: role === "caster" ? words.caster : "", hidden: role !== "caster" });
-if (role === "seat") new SeatControls(byId("seat"), show, board);
-show.connect(role ? `${location.pathname}/events` : "/events");
-show.run(() => board.draw());
+show.run((seconds) => (seat?.update(seconds), board.draw(seconds)));

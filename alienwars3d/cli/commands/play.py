@@ -2,14 +2,17 @@
 
 from argparse import Namespace
 
+from msgspec.structs import replace
+
 from alienwars3d.bots.roster import import_bot
 from alienwars3d.cli import options as flags
 from alienwars3d.cli.output import print_json
 from alienwars3d.cli.window import on_air, require_display
 from alienwars3d.hosting.messages import Open
-from alienwars3d.match.commentary import awaited
+from alienwars3d.match.commentary import awaited, score
 from alienwars3d.match.export import result_of
 from alienwars3d.match.reading import read_match
+from alienwars3d.match.series import new_series
 from alienwars3d.match.setup import Setup, parse_players
 from alienwars3d.support.errors import InputError
 
@@ -21,14 +24,17 @@ def run(options: Namespace) -> None:
         setup, custom = flags.match_setup(
             options, "bot,bot" if options.headless else "Player 1,bot"
         )
+        setup = replace(setup, series=new_series(options.best_of or 1, len(setup.players)))
     for name in custom.values():
         import_bot(name)
     order = Open(
         None if options.resume else setup, options.resume or options.record, custom,
         options.deploy == "auto", on_air(options), options.streamer,
+        is_seeded=options.seed is not None,
     )  # fmt: skip
     if options.headless:
-        flags.require_bots(setup, "a headless match")
+        if not order.on_air:
+            flags.require_bots(setup, "a headless match without --broadcast")
         _headless(order, options.json)
         return
     if options.json:
@@ -40,9 +46,10 @@ def run(options: Namespace) -> None:
 
 
 def _resumed(options: Namespace) -> tuple[Setup, dict[int, str]]:
-    for flag in ("seed", "rules", "physics"):
+    for flag in ("seed", "rules", "physics", "best_of"):
         if getattr(options, flag) is not None:
-            raise InputError(f"--{flag} cannot change a match that has begun: leave it out")
+            name = flag.replace("_", "-")
+            raise InputError(f"--{name} cannot change a match that has begun: leave it out")
     setup = read_match(options.resume).header.setup
     if options.players is None:
         return setup, {}
@@ -56,12 +63,17 @@ def _resumed(options: Namespace) -> tuple[Setup, dict[int, str]]:
 
 
 def _headless(order: Open, as_json: bool) -> None:
-    from alienwars3d.cli.headless import play_bots
+    from alienwars3d.cli.headless import play_series
 
-    match, file = play_bots(order)
-    turns = match.game.table.turn
+    result: dict[str, object] = {}
+    files = []
+    for match, file in play_series(order):
+        turns, names = match.game.table.turn, [player.name for player in match.setup.players]
+        files.append(str(file))
+        result = result_of(match) | {"turns": turns, "seed": match.setup.seed, "file": str(file)}
+        if not as_json:
+            ending = f"{awaited(match.game.prompt, names)} ({turns} turns)"
+            lines = ending, f"match file: {file}", score(match.series, names, is_match_over=True)
+            print("\n".join(filter(None, lines)), flush=True)
     if as_json:
-        print_json(result_of(match) | {"turns": turns, "seed": match.setup.seed, "file": str(file)})
-    else:
-        ending = awaited(match.game.prompt, [player.name for player in match.setup.players])
-        print(f"{ending} ({turns} turns)\nmatch file: {file}")
+        print_json(result | {"files": files})

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from alienwars3d.cli import options as flags
-from alienwars3d.cli.output import print_json, progress
+from alienwars3d.cli.output import print_json, progress, warn
 from alienwars3d.cli.window import has_display, on_air, require_display
 from alienwars3d.match.commentary import describe
 from alienwars3d.match.export import exported
@@ -34,6 +34,8 @@ def run(options: Namespace) -> None:
 
         launch.replay(options.file, air)
     if options.json:
+        if not recording.restored().is_over:
+            warn("this match is unfinished, and what follows shows its hidden cards")
         print_json(summary)
 
 

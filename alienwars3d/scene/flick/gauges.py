@@ -1,11 +1,8 @@
 """The named grips with their sliders, the power gauge, and words for what the hand did."""
 
-import math
-
 from msgspec.structs import replace
 
 from alienwars3d.rules.grips import NAMED_GRIPS, Grip
-from alienwars3d.rules.release import Release
 from alienwars3d.scene.flick.hands import Hand
 from alienwars3d.scene.shell import Shell
 from alienwars3d.scene.ui import theme
@@ -81,13 +78,3 @@ def power_gauge(canvas: Canvas, aimed: float, now: float, most: float) -> None:
         Rect(track.x + track.width * aimed / most - 1, bar.y, 2, bar.height), theme.WHITE, 0
     )
     canvas.text(f"{aimed:.2f} m/s", number, 14)
-
-
-def hand_hint(release: Release) -> str:
-    strength = (
-        _("Gentle") if release.speed < 0.8 else _("Firm") if release.speed < 1.6 else _("Hard")
-    )
-    way = _("anticlockwise") if release.spin > 0 else _("clockwise")
-    return _("{strength} flick: {speed:.1f} m/s, {turns:.0f} turns a second {way}").format(
-        strength=strength, speed=release.speed, turns=abs(release.spin) / math.tau, way=way
-    )

@@ -1,6 +1,8 @@
 """Pieces that several screens share."""
 
-from alienwars3d.scene.shell import Screen
+from collections.abc import Callable
+
+from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.canvas import Canvas
 from alienwars3d.scene.ui.inputs import MIDDLE, RIGHT
@@ -17,6 +19,27 @@ def dialog(screen: Screen, title: str, width: float, height: float) -> Rect:
     screen.ui.panel(area)
     screen.canvas.text(title, area.inset(18).top(40), 30, theme.GOLD, title=True)
     return area.inset(22).below(48)
+
+
+class Question(Screen):
+    """Before something that cannot be undone. Enter and Escape both say no."""
+
+    def __init__(
+        self, shell: Shell, title: str, words: str, yes: str, then: Callable[[], None]
+    ) -> None:
+        super().__init__(shell)
+        self._title, self._words, self._yes, self._then = title, words, yes, then
+
+    def update(self, dt: float) -> None:
+        room = dialog(self, self._title, 560, 230)
+        self.canvas.text(self._words, room.top(80), 17)
+        no, yes = room.foot(ROW).columns(1, 1)
+        refuses = self.ui.button(_("Back"), no, True, "enter") or self.inputs.take("escape")
+        agrees = self.ui.button(self._yes, yes)
+        if refuses or agrees:
+            self.shell.pop()
+        if agrees:
+            self._then()
 
 
 def back_button(screen: Screen, area: Rect) -> None:

@@ -58,7 +58,7 @@ class Menu(Screen):
 
     def update(self, dt: float) -> None:
         self._frames += 1
-        if self._frames == 2:  # the first picture is up, so the host may start now
+        if self._frames == 2:  # the first picture is up, so the worker may start now
             self.shell.call(self, self._found, past_matches, match_paths()[:LOOKED_AT])
         self._backdrop(dt)
         if self.inputs.take(self.shell.preferences.keys.help):
@@ -85,7 +85,9 @@ class Menu(Screen):
             self.ui.button(_("Continue"), rows[0], True, "enter", enabled=bool(unfinished))
             and unfinished
         ):
-            shell.go("match", Open(None, unfinished.path))
+            shell.go(
+                "match", Open(None, unfinished.path, streamer=shell.is_streamer, as_before=True)
+            )
         first = "" if unfinished else "new match" if shell.preferences.tutorial_done else "tutorial"
         for (route, label), row in zip(ENTRIES.items(), rows[1:], strict=False):
             if self.ui.button(_(label), row, route == first, "enter" * (route == first)):
@@ -94,7 +96,8 @@ class Menu(Screen):
             shell.quit()
 
     def _found(self, matches: list[PastMatch]) -> None:
-        self._unfinished = next((m for m in matches if not m.is_over and not m.problem), None)
+        self._unfinished = next((m for m in matches if m.goes_on), None)
+        self.shell.wake_lobby()
 
     def _backdrop(self, dt: float) -> None:
         self._time += 0 if self.stage.calm else dt

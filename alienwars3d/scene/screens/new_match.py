@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from alienwars3d.bots.playability import why_unplayable
-from alienwars3d.hosting.messages import OnAir, Open
+from alienwars3d.broadcast.links import OnAir
+from alienwars3d.hosting.messages import Open
 from alienwars3d.match.armies import FACTIONS
+from alienwars3d.match.series import new_series
 from alienwars3d.match.setup import NAME_LIMIT, Control, Player, Setup, plain_name, with_rules_disc
 from alienwars3d.physics.settings import DEFAULT_PRESET, load_physics, presets
 from alienwars3d.rules.ruleset import (
@@ -15,6 +17,7 @@ from alienwars3d.rules.ruleset import (
     load_ruleset,
     ruleset_names,
 )
+from alienwars3d.scene.line_up import LineUp, SavedSeat, Sharing, saved_line_up
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
 from alienwars3d.scene.screens.house_rules import HouseRules
 from alienwars3d.scene.shell import Screen, Shell
@@ -32,29 +35,42 @@ ABOUT = {
 
 
 class NewMatch(Screen):
-    def __init__(self, shell: Shell, preset: str = DEFAULT_PRESET) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.players = [Player("", 0), Player("", 1, "easy")]
-        self.rules, self.preset, self.sharing = "classic", preset, "off"
-        self.strict_finger = self.streamer = False
         self._rulesets, self._presets = ruleset_names(), list(presets())
+        self._saved = saved_line_up(shell.toast.warn)
+        last = self._saved.value
+        self.players = [seat.as_player() for seat in last.seats]
+        self.rules = last.rules if last.rules in self._rulesets else "classic"
+        self.preset = last.physics if last.physics in self._presets else DEFAULT_PRESET
+        self.strict_finger, self.best_of = last.strict_finger, last.best_of
+        self.streamer = last.streamer or shell.is_streamer
+        self._sharings: dict[Sharing, str] = {
+            "off": _("Off"), "local": _("This computer"), "lan": _("With phones")
+        }  # fmt: skip
+        if shell.on_air and shell.on_air.public_url:
+            self._sharings["local"] = _("Public address")
+        self.sharing = last.sharing
         self._chosen: tuple[str, str] | None = None
         self._ruleset: Ruleset | None = None
         self._problem = ""
 
     def update(self, dt: float) -> None:
-        room = dialog(self, _("New match"), 940, 540)
+        room = dialog(self, _("New match"), 940, 560)
         seats, options = room.columns(1.55, 1, gap=28)
         self._seats(seats.rows(MAX_PLAYERS, 44))
-        self._options(options.rows(6, 44))
-        self._describe(room.below(316).top(60))
+        self._options(options.rows(7, 42, 6))
+        self._describe(room.below(340).top(60))
         back, _gap, go = room.foot(ROW + 4).columns(1, 2, 1.4)
         back_button(self, back)
         if self.ui.button(_("Start"), go, True, "enter"):
             try:
-                self.shell.go("match", self._order())
+                order = self._order()
             except InputError as error:
                 self.shell.toast.warn(str(error))
+            else:
+                self._remember()
+                self.shell.go("match", order)
 
     def _seats(self, rows: list[Rect]) -> None:
         controls: dict[Control, str] = {
@@ -93,9 +109,17 @@ class NewMatch(Screen):
             self.shell.push(HouseRules(self.shell, self._ruleset, self._adopt))
         self.preset = ui.choice(_("Physics"), rows[2], self.preset, {n: n for n in self._presets})
         self.strict_finger = ui.switch(_("Strict finger"), rows[3], self.strict_finger)
-        sharing = {"off": _("Off"), "local": _("This computer"), "lan": _("With phones")}
-        self.sharing = ui.choice(_("Broadcast"), rows[4], self.sharing, sharing)
-        self.streamer = ui.switch(_("Streamer mode"), rows[5], self.streamer)
+        lengths = {n: _("Best of {count}").format(count=n) for n in sorted({3, 5, 7, self.best_of})}
+        self.best_of = ui.choice(_("Series"), rows[4], self.best_of, lengths | {1: _("One match")})
+        self.sharing = ui.choice(_("Broadcast"), rows[5], self.sharing, self._sharings)
+        self.streamer = ui.switch(_("Streamer mode"), rows[6], self.streamer)
+
+    def _remember(self) -> None:
+        self._saved.value = LineUp(
+            tuple(map(SavedSeat.of, self.players)), self.rules, self.preset, self.strict_finger,
+            self.best_of, self.sharing, self.streamer,
+        )  # fmt: skip
+        self._saved.write()
 
     def _adopt(self, name: str) -> None:
         self._rulesets, self.rules = ruleset_names(), name
@@ -141,6 +165,7 @@ class NewMatch(Screen):
             for seat, player in enumerate(self.players)
         )
         is_on = self.sharing != "off" or self.streamer
-        on_air = OnAir(lan=self.sharing == "lan") if is_on else None
-        setup = Setup(players, ruleset, with_rules_disc(load_physics(self.preset), ruleset))
+        on_air = replace(self.shell.on_air or OnAir(), lan=self.sharing == "lan") if is_on else None
+        physics = with_rules_disc(load_physics(self.preset), ruleset)
+        setup = Setup(players, ruleset, physics, series=new_series(self.best_of, len(players)))
         return Open(setup, on_air=on_air, streamer=self.streamer)

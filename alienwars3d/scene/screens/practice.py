@@ -3,6 +3,7 @@
 from typing import Any
 
 from alienwars3d.lab.drills import GUN, RULES, Drill, is_drop
+from alienwars3d.match.debrief import hand_hint
 from alienwars3d.match.motion import motion_of
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.settings import load_physics
@@ -11,7 +12,7 @@ from alienwars3d.rules.cards import CardId, Face
 from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.legality import Refusal
 from alienwars3d.rules.release import Release
-from alienwars3d.scene.flick.gauges import GripBar, hand_hint
+from alienwars3d.scene.flick.gauges import GripBar
 from alienwars3d.scene.flick.hands import LentHand
 from alienwars3d.scene.flick.thrower import Thrower
 from alienwars3d.scene.screens.common import camera_controls, corner_buttons

@@ -4,12 +4,13 @@ import bisect
 from collections.abc import Callable
 from pathlib import Path
 
-from alienwars3d.broadcast.links import Links
+from alienwars3d.broadcast.links import OnAir
 from alienwars3d.hosting import messages as msg
 from alienwars3d.match.reel import Reel, load_reel
 from alienwars3d.rules.events import Thrown
+from alienwars3d.rules.prompts import Over
 from alienwars3d.rules.views import Viewer
-from alienwars3d.scene.screens.common import banner, camera_controls, corner_buttons
+from alienwars3d.scene.screens.common import Question, banner, camera_controls, corner_buttons
 from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui.theme import Rect
@@ -22,7 +23,7 @@ class Replay(Screen):
     is_menu = False
 
     def __init__(
-        self, shell: Shell, file: Path, on_air: msg.OnAir | None = None,
+        self, shell: Shell, file: Path, on_air: OnAir | None = None,
         on_failure: Callable[[str], None] | None = None,
     ) -> None:  # fmt: skip
         super().__init__(shell)
@@ -30,19 +31,22 @@ class Replay(Screen):
         self._loaded: tuple[Reel, Hud] | None = None
         self._viewer: Viewer = "public"
         self._step, self._speed, self._is_playing = 0, 1.0, True
+        self._is_warned = False
         self._is_started = False  # whether the step after `_step` is being shown
         shell.call(self, self._arrived, load_reel, file, self._viewer)
         if on_air:
-            shell.backstage.send(msg.Screen(file, on_air))
+            shell.lobby.send(msg.ShowReplay(file, on_air))
 
-    def receive(self, message: msg.FromHost) -> None:
-        if isinstance(message, Links):
-            message.announce()
+    def receive(self, message: msg.ToWindow) -> None:
+        if isinstance(message, msg.Aired):
+            self.shell.on_air = message.on_air
+            message.links.announce()
         elif isinstance(message, msg.Failed):
             (self._on_failure or self.shell.toast.warn)(message.reason)
 
     def close(self) -> None:
-        self.shell.backstage.send(msg.Close())
+        if self._on_air:
+            self.shell.lobby.send(msg.Close())
 
     def update(self, dt: float) -> None:
         if self._loaded is None:
@@ -86,9 +90,25 @@ class Replay(Screen):
         hud.forget()
         self._tell_host(self._step)
 
+    def _ask_to_view(self, viewer: Viewer, reel: Reel) -> None:
+        """An unfinished match can be continued, so its cards are still secret."""
+        if self._is_warned or isinstance(reel.frames[-1].view.prompt, Over):
+            self._view_as(viewer)
+        elif self.shell.is_streamer:
+            self.shell.toast.warn(_("Streamer mode hides the cards of an unfinished match."))
+        else:
+            title = _("This match is unfinished")
+            words = _("Whoever sees its hidden cards will know them when it is continued.")
+            yes = _("Show the cards")
+            self.shell.push(Question(self.shell, title, words, yes, lambda: self._view_as(viewer)))
+
+    def _view_as(self, viewer: Viewer) -> None:
+        self._viewer, self._is_warned = viewer, True
+        self.shell.call(self, self._arrived, load_reel, self._file, viewer)
+
     def _tell_host(self, step: int) -> None:
         if self._on_air:
-            self.shell.backstage.send(msg.Seek(step))
+            self.shell.lobby.send(msg.Seek(step))
 
     def _controls(self, reel: Reel, hud: Hud) -> None:
         ui, area = self.ui, self.canvas.area
@@ -115,8 +135,7 @@ class Replay(Screen):
             seat: _("Seen by {name}").format(name=name) for seat, name in enumerate(hud.names)
         }
         if (chosen := ui.choice("", viewer, self._viewer, viewers)) != self._viewer:
-            self._viewer = chosen
-            self.shell.call(self, self._arrived, load_reel, self._file, chosen)
+            self._ask_to_view(chosen, reel)
         if ui.button(_("Open throw in the lab"), lab, enabled=bool(cues)):
             frame = reel.frames[reel.shots[max(0, after - 1)]]
             thrown = next(event for event in frame.events if isinstance(event, Thrown))

@@ -22,6 +22,7 @@ class Marks:
     def __init__(self, parent: Node) -> None:
         self.nodes = Retained(parent, "marks")
         self.shape: Shape = "square"
+        self.outlines = 0  # in this frame
         self.level = 0.001  # just over the cards
 
     def spot(
@@ -33,6 +34,7 @@ class Marks:
         self.nodes.show(picture, lambda: quad(picture), colour, place, size, about_z(angle))
 
     def outline(self, pose: Pose, size: Sequence[float], colour: Colour) -> None:
+        self.outlines += 1
         width, height = GLOW_SPAN * size[0], GLOW_SPAN * size[1]
         self.spot(
             shaped("glow", self.shape), complex(pose.x, pose.y), width, colour, height, pose.angle

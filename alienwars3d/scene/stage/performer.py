@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from alienwars3d.match.armies import FACTIONS, face_texture, shaped
 from alienwars3d.match.match import Frame
 from alienwars3d.match.motion import Motion
-from alienwars3d.match.pace import SLOW_MOTION, move_seconds, seconds_for, slow_motion_seconds
+from alienwars3d.match.pace import SLOW_MOTION, move_seconds, replay_seconds, seconds_for
 from alienwars3d.rules import events as ev
 from alienwars3d.rules.cards import CardId, Face, Pose, Seat
 from alienwars3d.rules.gravity import Move
@@ -74,13 +74,17 @@ class Performer:
         while self._acts and next(self._acts[0], "over") == "over":
             self._acts.popleft()
 
-    def cut_to(self, view: View) -> None:
+    def cut_to(self, view: View, motion: Motion | None = None) -> None:
+        """With the motion of a throw whose disc is still on the table."""
         self._acts.clear()
         self.review.forget()
-        self._motion, self.close_up, self.is_slow_motion = None, [], False
+        self._motion, self.close_up, self.is_slow_motion = motion, [], False
         self.stage.arrange({})
         self.stage.disc.put_away()
         self._settle(view)
+        if motion and view.prompt.seat is not None:
+            self.stage.disc.paint(FACTIONS[self.armies[view.prompt.seat]].key)
+            self.stage.disc.follow(motion.disc[-1][1:])
 
     def _pictures(self) -> Iterator[str]:
         yield from ("star", "ring", "blob", "chevron", "dots")
@@ -208,9 +212,8 @@ class Performer:
             yield
 
     def _strike(self, event: ev.Struck, seconds: float) -> Act:
-        if self.is_directed and self._motion and event.face.owner not in (None, event.seat):
+        if self.is_directed and self._motion and (length := replay_seconds(event, self._motion)):
             self.is_slow_motion = True
-            length = slow_motion_seconds(self._motion)
             yield from self._throw(self._motion, event.seat, length, SLOW_MOTION)
             self.is_slow_motion = False
         self.stage.disc.put_away()

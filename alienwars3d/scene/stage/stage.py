@@ -90,6 +90,7 @@ class Stage:
 
     def begin_frame(self) -> None:
         self.glove.node.hide()
+        self.marks.outlines = 0
 
     def end_frame(self, dt: float) -> None:
         self.rig.update(3 * dt if self.calm else dt)

@@ -13,6 +13,7 @@ from alienwars3d.scene.ui.wheel import Wheel
 
 LEFT, MIDDLE, RIGHT = "mouse1", "mouse2", "mouse3"
 DOUBLE_CLICK, DOUBLE_CLICK_PIXELS = 0.45, 6  # seconds, and how far the pointer may slip
+DOUBLE_KEY, CONFIRMING_KEYS = 0.25, ("enter", "space")
 STALE_SECONDS = 0.3  # a stroke that ended longer ago is not the click that has just come in
 
 
@@ -33,6 +34,7 @@ class Inputs:
         self._waiting: collections.deque[Event] = collections.deque()
         self._last_press = (-math.inf, self.pixel)
         self._spent_place, self._spent_until = self.pixel, -math.inf
+        self._spent_keys_until = -math.inf
         self._wheel, self._wheel_read_at = Wheel(), time.perf_counter()
 
     @property
@@ -49,6 +51,8 @@ class Inputs:
         self._waiting.extend(self._source.take())
         clicked = self._apply_events()
         self._soften_wheel()
+        if time.perf_counter() < self._spent_keys_until:
+            self.take(*CONFIRMING_KEYS)
         before, (now, is_inside) = self.pixel, self._source.pointer()
         if clicked or is_inside or self.held & {LEFT, MIDDLE, RIGHT}:
             self.pixel = clicked or now
@@ -68,6 +72,11 @@ class Inputs:
         time_pressed, place = self._last_press
         if time.perf_counter() - time_pressed < DOUBLE_CLICK:
             self._spent_place, self._spent_until = place, time.perf_counter() + DOUBLE_CLICK
+
+    def ignore_repeat(self) -> None:
+        """Nor must a key that bounces."""
+        self.change_screen()
+        self._spent_keys_until = time.perf_counter() + DOUBLE_KEY
 
     def take(self, *keys: str) -> bool:
         """Whether one of these was pressed. Nothing else will then see that press."""

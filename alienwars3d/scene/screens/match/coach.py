@@ -6,7 +6,8 @@ from alienwars3d.rules.cards import CardId, Face, Seat
 from alienwars3d.rules.kinds import KINDS, Kind
 from alienwars3d.rules.prompts import MayShoot
 from alienwars3d.scene.screens.match import decisions, private
-from alienwars3d.scene.screens.match.seat import Decision
+from alienwars3d.scene.screens.match.decision import Decision
+from alienwars3d.scene.screens.match.waiting import Voting, Waiting
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import N_, _
@@ -34,12 +35,14 @@ class Coach:
         self._turns = 0
 
     def hear(self, update: Update) -> None:
-        for event in update.public.events:
+        for event in update.public.happened:
             if isinstance(event, ev.Revealed) and event.face.owner == self.seat:
                 self._tried.add(event.face.kind)
             self._turns += isinstance(event, ev.TurnBegan) and event.seat == self.seat
 
     def draw(self, decision: Decision) -> None:
+        if isinstance(decision, Waiting | Voting):
+            return
         words, canvas = self._advice(decision), decision.screen.canvas
         area = Rect(10, 126, 196, 250)
         decision.ui.panel(area)

@@ -2,18 +2,20 @@
 
 import cmath
 
-from alienwars3d.broadcast.requests import DeployFor
 from alienwars3d.hosting.messages import Update
 from alienwars3d.match.armies import FACTIONS
+from alienwars3d.protocol.requests import Request
 from alienwars3d.rules import prompts
 from alienwars3d.rules.actions import Choose, Look, Reveal, Shoot
 from alienwars3d.rules.cards import CardId, Seat
 from alienwars3d.scene.flick.gauges import GripBar
 from alienwars3d.scene.flick.thrower import Thrower
 from alienwars3d.scene.screens.common import bottom_bar
+from alienwars3d.scene.screens.match.decision import Decision
 from alienwars3d.scene.screens.match.hud import Hud
-from alienwars3d.scene.screens.match.private import Placing, Swapping
-from alienwars3d.scene.screens.match.seat import Decision, Request
+from alienwars3d.scene.screens.match.private import Looking, Placing, Swapping
+from alienwars3d.scene.screens.match.session import Session
+from alienwars3d.scene.screens.match.waiting import Voting, Waiting
 from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
 from alienwars3d.support.language import _
@@ -47,8 +49,10 @@ class Sensing(Decision):
 
 
 class Shooting(Decision):
-    def __init__(self, screen: Screen, hud: Hud, update: Update, seat: Seat) -> None:
-        super().__init__(screen, hud, update, seat)
+    def __init__(
+        self, screen: Screen, hud: Hud, session: Session, update: Update, seat: Seat
+    ) -> None:
+        super().__init__(screen, hud, session, update, seat)
         view, rules = update.public.view, update.public.view.ruleset
         assert isinstance(view.prompt, prompts.MayShoot)
         self._scans, self._strict = view.prompt.scans, rules.strict_finger
@@ -89,34 +93,37 @@ class Shooting(Decision):
         return Look(self.seat, tuple(sorted(scanned))) if len(scanned) == self._scans else None
 
 
-class OnPage(Decision):
-    """The secret part is on the seat's own page. The window offers only the way round it."""
-
-    def update(self) -> Request | None:
-        bar = bottom_bar(self.screen, 360)
-        if not isinstance(self.latest.public.view.prompt, prompts.Deploying):
-            self.hint = _("Choose on your private page.")
-            return self.passes(bar)
-        self.hint = _(
-            "Place your cards on your private pages. The first to finish takes the saucer."
-        )
-        label = _("Deploy for {name}").format(name=self.hud.names[self.seat])
-        return DeployFor(self.seat) if self.ui.button(label, bar, key="enter") else None
+OPEN_MOVES: dict[type, type[Decision]] = {
+    prompts.MustReveal: Revealing,
+    prompts.MayShoot: Shooting,
+    prompts.MustChoose: Choosing,
+    prompts.MaySense: Sensing,
+}
 
 
-def decision_for(update: Update, people: list[Seat]) -> tuple[type[Decision], Seat] | None:
-    prompt = update.public.view.prompt
-    if isinstance(prompt, prompts.Deploying):
-        if update.placing is None:
-            return None
-        return Placing if update.placing in update.private else OnPage, update.placing
-    kinds: dict[type, type[Decision]] = {
-        prompts.MustReveal: Revealing,
-        prompts.MayShoot: Shooting,
-        prompts.MustChoose: Choosing,
-        prompts.MaySense: Sensing,
-        prompts.MaySwap: Swapping if prompt.seat in update.private else OnPage,
-    }
-    if prompt.seat is None or prompt.seat not in people or type(prompt) not in kinds:
+def decision_for(update: Update, session: Session) -> tuple[type[Decision], Seat] | None:
+    """The status may be a little ahead of the update, or behind it."""
+    prompt, status, here = update.public.view.prompt, session.status, session.seats_here
+    private = {seat: frame for seat, frame in update.private.items() if seat in here}
+    if prompt.seat is None or len(status.seats) != len(update.public.view.armies):
         return None
-    return kinds[type(prompt)], prompt.seat
+    if status.vote and status.vote.undecided:
+        voters = [seat for seat in status.vote.undecided if seat in here]
+        return (Voting, voters[0]) if voters else (Waiting, status.vote.undecided[0])
+    if isinstance(prompt, prompts.Deploying):
+        placing = [seat for seat in prompt.seats if seat in status.placing]
+        if ours := [seat for seat in placing if seat in private]:
+            return Placing, ours[0]
+        return (Waiting, placing[0]) if placing else None
+    if ours := [
+        seat for seat, frame in private.items() if frame.look and status.seats[seat].has_look
+    ]:
+        return Looking, ours[0]
+    if looking := [seat for seat, theirs in enumerate(status.seats) if theirs.is_looking]:
+        return Waiting, looking[0]
+    theirs = status.seats[prompt.seat]
+    if isinstance(prompt, prompts.InFlight) or theirs.holder == "bot" or theirs.is_conceding:
+        return None
+    if isinstance(prompt, prompts.MaySwap):
+        return Swapping if prompt.seat in private else Waiting, prompt.seat
+    return OPEN_MOVES[type(prompt)] if prompt.seat in here else Waiting, prompt.seat

@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from alienwars3d.match import commentary
 from alienwars3d.match.armies import FACTIONS
 from alienwars3d.match.setup import Player
+from alienwars3d.protocol.frames import SeatStatus, Status
 from alienwars3d.rules import events as ev
 from alienwars3d.rules.cards import CardId, Face, Seat
 from alienwars3d.rules.kinds import KINDS
 from alienwars3d.rules.prompts import Deploying
 from alienwars3d.rules.views import View
-from alienwars3d.scene.flick.hands import hands_for
+from alienwars3d.scene.flick.hands import Hand, hands_for
 from alienwars3d.scene.screens.common import banner
 from alienwars3d.scene.screens.match.news import News
 from alienwars3d.scene.shell import Shell
@@ -23,19 +24,25 @@ from alienwars3d.support.language import _
 
 
 class Hud:
-    def __init__(
-        self, shell: Shell, players: Sequence[Player], people: Sequence[Seat] = ()
-    ) -> None:
-        """`people` are those who throw at this screen."""
-        self.hands = hands_for(shell.saved, {seat: players[seat].name for seat in people})
+    def __init__(self, shell: Shell, players: Sequence[Player]) -> None:
+        self.hands: dict[Seat, Hand] = {}  # of those who throw at this screen
+        self.score = ""
+        self._saved, self._labels = shell.saved, dict[Seat, str]()
         self.canvas, self.stage, self.players = shell.canvas, shell.stage, players
         self.names = [player.name for player in players]
-        self.performer = Performer(
-            shell.stage, shell.sound, [player.army for player in players], people
-        )
+        self.performer = Performer(shell.stage, shell.sound, [player.army for player in players])
         self.performer.on_event, self.performer.on_settled = self._hear, self._catch_up
         self.faces_on_top: dict[CardId, Face] = {}  # for this frame only
         self.forget()
+
+    def follow(self, status: Status, here: Sequence[Seat]) -> None:
+        """Seats change hands."""
+        seats = dict(zip(range(len(self.players)), status.seats, strict=False))
+        self.hands = hands_for(
+            self._saved, {seat: self.names[seat] for seat in here if seat in seats}
+        )
+        self.performer.review.seats = [seat for seat in seats if seats[seat].holder != "bot"]
+        self._labels = {seat: self._label(seat, theirs) for seat, theirs in seats.items()}
 
     def forget(self) -> None:
         self._news = News(self.names)
@@ -61,6 +68,10 @@ class Hud:
             banner(self.canvas, news.headline, news.detail, portrait, news.is_loud)
         for index, row in enumerate(Rect(10, 10, 196, 0).rows(len(self.players), 48, 5)):
             self._army_row(index, row, view, is_up=index == news.seat)
+        if self.score:
+            area = Rect(10, 10 + 53 * len(self.players), 196, 40)
+            self.canvas.panel(area)
+            self.canvas.text(self.score, area.inset(5), 14, theme.GOLD)
         if self._spotlight and not is_slow:
             self._draw_spotlight(self._spotlight)
 
@@ -98,6 +109,15 @@ class Hud:
             saucer = [] if view.saucer is None else [0.75 * self.stage.saucer.goal]
             self.stage.rig.frame([*self.stage.centres(), *saucer, *also], margin * side, room)
 
+    def _label(self, seat: Seat, status: SeatStatus) -> str:
+        if status.is_conceding:
+            return _("conceding")
+        if seat in self.hands and self.hands[seat].is_steady:
+            return _("steady aim")
+        if status.holder == "device" and not status.is_connected:
+            return _("not connected")
+        return _("a bot plays") if status.is_stood_in else ""
+
     def _army(self, seat: int) -> str:
         return FACTIONS[self.players[seat].army].key
 
@@ -119,8 +139,8 @@ class Hud:
         canvas.panel(row, theme.NIGHT if is_up else theme.PANEL)
         emblem, name, count = row.inset(7).columns(34, 104, 32, gap=6)
         canvas.picture(f"emblem-{self._army(seat)}", emblem, faded(theme.WHITE, alpha))
-        if seat in self.hands and self.hands[seat].is_steady:
-            canvas.text(_("steady aim"), name.foot(14), 12, theme.GOLD, "left")
+        if label := self._labels.get(seat):
+            canvas.text(label, name.foot(14), 12, theme.GOLD, "left")
             name = name.top(20)
         canvas.text(self.names[seat], name, 16, faded(theme.TEXT, alpha), "left")
         canvas.text(str(left), count, 26, faded(colour, alpha), title=True)

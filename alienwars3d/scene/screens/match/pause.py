@@ -1,60 +1,101 @@
-"""The menu over a match."""
+"""The menu over a match. The host's stops the table; a guest's does not."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from alienwars3d.hosting.messages import NextMatch
+from alienwars3d.protocol.requests import StepOut, TakeBack
 from alienwars3d.rules.actions import Concede
-from alienwars3d.rules.prompts import MustReveal
-from alienwars3d.scene.screens.common import ROW, dialog
+from alienwars3d.rules.cards import Seat
+from alienwars3d.rules.views import View
+from alienwars3d.scene.screens.common import ROW, Question, dialog
+from alienwars3d.scene.screens.match.seating import Seating
+from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
 from alienwars3d.support.language import _
 
-if TYPE_CHECKING:
-    from alienwars3d.scene.screens.match.table import MatchTable
-
 
 class Pause(Screen):
-    def __init__(self, shell: Shell, table: "MatchTable") -> None:
+    def __init__(self, shell: Shell, session: Session, names: list[str], view: View) -> None:
         super().__init__(shell)
-        self.table = table
-        table.hud.mark_cards({})
+        self._session, self._names, self._view = session, names, view
 
     def update(self, dt: float) -> None:
-        ui, shell, table, view = self.ui, self.shell, self.table, self.table.view
-        rows = dialog(self, _("Paused"), 380, 466).rows(8, ROW)
-        self.canvas.text(_("The match is saved as you play."), rows[7], 14, theme.DIM)
-        between_turns = bool(view and table.people and isinstance(view.prompt, MustReveal))
-        if ui.button(_("Resume"), rows[0], True, "escape"):
-            shell.pop()
-        elif ui.button(_("Settings"), rows[1]):
-            shell.go("settings")
-        elif ui.button(_("Phones and links"), rows[2], enabled=bool(table.links)):
-            table.show_links()
-        elif ui.button(_("Concede"), rows[3], enabled=between_turns):
-            shell.pop()
-            shell.push(Conceding(shell, table))
-        elif ui.button(_("Rematch"), rows[4]):
-            table.rematch()
-        elif ui.button(_("Main menu"), rows[5]):
-            shell.go("menu")
-        elif ui.button(_("Quit"), rows[6]):
-            shell.quit()
+        is_host, entries = self._session.is_host, self._entries()
+        room = dialog(self, _("Paused") if is_host else _("Menu"), 380, 178 + 48 * len(entries))
+        resume, *rows, foot = room.rows(len(entries) + 2, ROW)
+        words = (
+            _("The match is saved as you play.") if is_host else _("The match goes on meanwhile.")
+        )
+        self.canvas.text(words, foot, 14, theme.DIM)
+        chosen = self.shell.pop if self.ui.button(_("Resume"), resume, True, "escape") else None
+        for (label, act), row in zip(entries.items(), rows, strict=True):
+            if self.ui.button(label, row, enabled=bool(act)):
+                chosen = act
+        if chosen:
+            chosen()
+
+    def _entries(self) -> dict[str, Callable[[], None] | None]:
+        shell, session = self.shell, self._session
+        entries: dict[str, Callable[[], None] | None] = {
+            _("Take back a move"): self._take_back if self._last_moves() else None,
+            _("Settings"): lambda: shell.go("settings"),
+        }
+        if session.is_host:
+            entries[_("Seats and links")] = lambda: shell.push(Seating(shell, session, self._names))
+        else:
+            entries[_("Let a bot play for me")] = self._step_out if session.seats_here else None
+        entries[_("Concede")] = self._concede if self._fighting() else None
+        if session.is_host:
+            entries[_("Rematch")] = self._rematch
+        return entries | {_("Main menu"): lambda: shell.go("menu"), _("Quit"): shell.quit}
+
+    def _last_moves(self) -> dict[int, Seat]:
+        session = self._session
+        steps = {session.status.seats[seat].last_decision: seat for seat in session.seats_here}
+        return {step: seat for step, seat in steps.items() if step is not None}
+
+    def _fighting(self) -> list[Seat]:
+        armies = self._view.armies
+        return [s for s in self._session.seats_here if armies[s].in_play + armies[s].in_hand]
+
+    def _take_back(self) -> None:
+        self._session.ask(TakeBack(max(self._last_moves().items())[1]))
+        self.shell.pop()
+
+    def _step_out(self) -> None:
+        self._session.ask(StepOut(self._session.seats_here[0]))
+        self.shell.pop()
+
+    def _concede(self) -> None:
+        self.shell.pop()
+        self.shell.push(Conceding(self.shell, self._session, self._names, self._fighting()))
+
+    def _rematch(self) -> None:
+        file, words = (
+            self._session.file,
+            _("It stays under Past matches, and any series starts anew."),
+        )
+        assert file
+        self.shell.push(
+            Question(
+                self.shell, _("Leave this match?"), words, _("Start a new one"),
+                lambda: self._session.send(NextMatch(file)),
+            )
+        )  # fmt: skip
 
 
 class Conceding(Screen):
-    def __init__(self, shell: Shell, table: "MatchTable") -> None:
+    def __init__(self, shell: Shell, session: Session, names: list[str], seats: list[Seat]) -> None:
         super().__init__(shell)
-        self.table = table
-        self._seats = [
-            seat for seat in table.people if table.view and table.view.armies[seat].in_play
-        ]
+        self._session, self._names, self._seats = session, names, seats
 
     def update(self, dt: float) -> None:
         count = len(self._seats) + 1
         *rows, back = dialog(self, _("Who concedes?"), 380, 88 + 48 * count).rows(count, ROW)
         for seat, row in zip(self._seats, rows, strict=True):
-            if self.ui.button(self.table.hud.names[seat], row):
-                self.table.send(Concede(seat))
+            if self.ui.button(self._names[seat], row):
+                self._session.ask(Concede(seat))
                 self.shell.pop()
                 return
         if self.ui.button(_("Back"), back, True, "escape"):

@@ -5,17 +5,17 @@ import math
 import secrets
 from collections.abc import Sequence
 
-from alienwars3d.broadcast.requests import DeployFor
 from alienwars3d.hosting.messages import Update
 from alienwars3d.match.armies import shaped
-from alienwars3d.rules.actions import Place, Swap
+from alienwars3d.protocol.requests import Deploy, Done, Request
+from alienwars3d.rules.actions import Place, Swap, Unplace
 from alienwars3d.rules.cards import Face, Pose, Seat
-from alienwars3d.rules.events import Looked
 from alienwars3d.rules.kinds import KINDS, Kind
 from alienwars3d.rules.legality import spot_refusal
 from alienwars3d.scene.screens.common import bottom_bar
+from alienwars3d.scene.screens.match.decision import ARROWS, Decision
 from alienwars3d.scene.screens.match.hud import Hud
-from alienwars3d.scene.screens.match.seat import ARROWS, Decision, Request
+from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.inputs import LEFT
@@ -55,8 +55,10 @@ class _WithHand(Decision):
 
 
 class Placing(_WithHand):
-    def __init__(self, screen: Screen, hud: Hud, update: Update, seat: Seat) -> None:
-        super().__init__(screen, hud, update, seat)
+    def __init__(
+        self, screen: Screen, hud: Hud, session: Session, update: Update, seat: Seat
+    ) -> None:
+        super().__init__(screen, hud, session, update, seat)
         self.deal(update.private[seat].view.hand)
         self.headline = _("{name}: place a card").format(name=hud.names[seat])
         self._chosen, self._angle = 0, 0.0
@@ -64,8 +66,8 @@ class Placing(_WithHand):
 
     def update(self) -> Request | None:
         view = self.latest.private[self.seat].view
-        peek, hand, deploy = bottom_bar(self.screen, 960).columns(
-            0.01 if self.is_alone else 1, 3.4, 1.1
+        peek, hand, undo, deploy = bottom_bar(self.screen, 990).columns(
+            0.01 if self.is_alone else 1, 3.5, 0.6, 1.05
         )
         is_open = self.is_alone or self.peeks(peek)
         clicked = self.slots(hand, is_open, self._chosen)
@@ -74,7 +76,13 @@ class Placing(_WithHand):
             if is_open and shown.face and card in self.stage.cards:
                 self.hud.faces_on_top[card] = shown.face
         if self.ui.button(_("Deploy for me"), deploy, True, "enter"):
-            return DeployFor(self.seat)
+            return Deploy(self.seat)
+        last = self.last_to_place()
+        if (
+            self.ui.button(_("Undo"), undo, key="backspace", enabled=last is not None)
+            and last is not None
+        ):
+            return Unplace(last)
         pose = self._ghost_pose()
         refusal = spot_refusal(view, pose)
         self.hint = _("Click beside a card; the wheel turns it.")
@@ -108,8 +116,10 @@ class Placing(_WithHand):
 
 
 class Swapping(_WithHand):
-    def __init__(self, screen: Screen, hud: Hud, update: Update, seat: Seat) -> None:
-        super().__init__(screen, hud, update, seat)
+    def __init__(
+        self, screen: Screen, hud: Hud, session: Session, update: Update, seat: Seat
+    ) -> None:
+        super().__init__(screen, hud, session, update, seat)
         self.deal(update.private[seat].view.destroyed)
         self.hint = _("Choose the card that comes back.") if self.is_alone else self.look_away()
 
@@ -122,26 +132,32 @@ class Swapping(_WithHand):
 
 
 class Looking(Decision):
-    """It asks nothing of the rules: the match just waits until the look is over."""
+    """At a shared screen it cannot be ended unseen, so no slip costs anyone their only look."""
 
-    def __init__(self, screen: Screen, hud: Hud, update: Update, look: Looked) -> None:
-        super().__init__(screen, hud, update, look.seat)
-        self.look, self.is_over = look, False
+    def __init__(
+        self, screen: Screen, hud: Hud, session: Session, update: Update, seat: Seat
+    ) -> None:
+        super().__init__(screen, hud, session, update, seat)
+        look = update.private[seat].look
+        assert look
+        self.look, self._has_seen = look, self.is_alone
         is_layout = look.reason == "layout"
         text = _("{name}: remember your cards") if is_layout else _("{name}: a private look")
-        self.headline = text.format(name=hud.names[look.seat])
+        self.headline = text.format(name=hud.names[seat])
         self.hint = _("Once you go on, they stay face down.") if self.is_alone else self.look_away()
 
-    def update(self) -> None:
+    def update(self) -> Request | None:
         bar = bottom_bar(self.screen, 220 if self.is_alone else 440)
         peek, done = (bar, bar) if self.is_alone else bar.columns(1.3, 1)
         if self.is_alone or self.peeks(peek):
+            self._has_seen = True
             self.hud.faces_on_top.update(zip(self.look.cards, self.look.faces, strict=True))
+            for card in self.look.cards:
+                self.outline(card, theme.BLUE)
             if self.look.reason != "layout":
                 self._show_large()
-        for card in self.look.cards:
-            self.outline(card, theme.BLUE)
-        self.is_over = self.ui.button(_("Got it"), done, True, "enter")
+        is_done = self.ui.button(_("Got it"), done, True, "enter", enabled=self._has_seen)
+        return Done(self.seat) if is_done else None
 
     def _show_large(self) -> None:
         canvas, faces = self.screen.canvas, self.look.faces

@@ -1,41 +1,42 @@
 """The victory screen."""
 
 import math
-from typing import TYPE_CHECKING
 
+from alienwars3d.hosting.messages import NextMatch
 from alienwars3d.match.armies import FACTIONS
 from alienwars3d.match.commentary import describe
-from alienwars3d.match.tally import Tally
+from alienwars3d.protocol.frames import Frame
+from alienwars3d.protocol.requests import Ready
 from alienwars3d.rules.cards import Seat
 from alienwars3d.rules.events import Ended
+from alienwars3d.rules.prompts import Over
 from alienwars3d.scene.screens.common import ROW, dialog
+from alienwars3d.scene.screens.match.hud import Hud
+from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage.camera import Viewpoint
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
-if TYPE_CHECKING:
-    from alienwars3d.scene.screens.match.table import MatchTable
-
 SHARES = (2, 1, 1, 1.2, 1, 1.2)
 STARS = 18
 
 
 class Result(Screen):
-    def __init__(
-        self, shell: Shell, table: "MatchTable", winner: Seat | None, tallies: list[Tally]
-    ) -> None:
+    def __init__(self, shell: Shell, session: Session, hud: Hud, last: Frame) -> None:
         super().__init__(shell)
-        self.table, self.winner, self.tallies = table, winner, tallies
+        assert isinstance(last.view.prompt, Over)
+        self._session, self._hud, self._last = session, hud, last
+        self.winner, self.tallies = last.view.prompt.winner, last.tallies
         self._time = 0.0
         if not self.stage.calm:  # back from the table, to where the stars show
             self.stage.rig.goal = Viewpoint(0j, 1.7, self.stage.rig.goal.yaw, 0.38)
 
     def update(self, dt: float) -> None:
-        hud = self.table.hud
+        hud = self._hud
         room = dialog(
-            self, describe(Ended(self.winner), hud.names), 800, 330 + 36 * len(self.tallies)
+            self, describe(Ended(self.winner), hud.names), 800, 350 + 36 * len(self.tallies)
         )
         if self.winner is not None:
             self._time += 0 if self.stage.calm else dt
@@ -46,16 +47,37 @@ class Result(Screen):
             self.canvas.text(title, cell, 15, theme.DIM)
         for seat, row in enumerate(rows):
             self._row(seat, row)
-        again, watch, leave = room.foot(ROW + 4).columns(1, 1, 1)
-        if self.ui.button(_("Rematch"), again, True, "enter"):
-            self.table.rematch()
-        elif self.ui.button(_("Watch the replay"), watch):
-            self.shell.go("replay", self.table.file, self.table.order.on_air)
-        elif self.ui.button(_("Main menu"), leave, key="escape"):
+        self.canvas.text(self._standing(), room.foot(ROW + 34).top(26), 18, theme.GOLD)
+        self._buttons(room.foot(ROW + 4))
+
+    def _standing(self) -> str:
+        seats = zip(self._hud.names, self._session.status.seats, strict=False)
+        ready = ", ".join(name for name, status in seats if status.is_ready)
+        parts = self._last.score, ready and _("Ready: {names}").format(names=ready)
+        if not self._session.is_host and self._session.status.phase in ("idle", "closed"):
+            parts = self._last.score, _("The host has left.")
+        return " · ".join(filter(None, parts))
+
+    def _buttons(self, area: Rect) -> None:
+        session, seats = self._session, self._session.seats_here
+        label = _("Next match") if self._last.series_goes_on else _("Rematch")
+        if session.file:
+            again, watch, leave = area.columns(1, 1, 1)
+            if self.ui.button(label, again, True, "enter"):
+                session.send(NextMatch(session.file))
+            if self.ui.button(_("Watch the replay"), watch):
+                self.shell.go("replay", session.file, session.on_air)
+        else:
+            again, leave = area.columns(1, 1)
+            may_ask = bool(seats) and session.status.offers_next
+            may_ask = may_ask and not session.status.seats[seats[0]].is_ready
+            if self.ui.button(label, again, True, "enter", enabled=may_ask):
+                session.ask(Ready(seats[0]))
+        if self.ui.button(_("Main menu"), leave, key="escape"):
             self.shell.go("menu")
 
     def _champion(self, seat: Seat, area: Rect) -> None:
-        hud, (x, y) = self.table.hud, area.centre
+        hud, (x, y) = self._hud, area.centre
         colour = hud.performer.colour(seat)
         self.canvas.picture("blob", area.middle(420, 150), theme.faded(colour, 0.3))
         for star in range(STARS):
@@ -68,7 +90,7 @@ class Result(Screen):
         self.canvas.picture(f"portrait-{army.key}", area.middle(130, 130))
 
     def _row(self, seat: Seat, row: Rect) -> None:
-        tally, hud = self.tallies[seat], self.table.hud
+        tally, hud = self.tallies[seat], self._hud
         name, *cells = row.columns(*SHARES)
         emblem, words = name.columns(30, name.width - 38)
         self.canvas.picture(f"emblem-{FACTIONS[hud.players[seat].army].key}", emblem.middle(30, 30))

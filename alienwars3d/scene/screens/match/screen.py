@@ -1,46 +1,124 @@
-"""Opening a match, and closing it. It lies under the table's screen for as long as that lasts."""
+"""Opening or joining a match, and leaving it. It lies under each match's table in turn."""
 
 from collections.abc import Callable
-
-from msgspec.structs import replace
+from typing import TYPE_CHECKING
 
 from alienwars3d.hosting import messages as msg
-from alienwars3d.match.setup import Setup
-from alienwars3d.scene.screens.common import banner
+from alienwars3d.match.archive import GUIDED
+from alienwars3d.protocol.frames import Frame, State, Status
+from alienwars3d.rules.prompts import Over
+from alienwars3d.scene.screens.common import banner, bottom_bar
+from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.screens.match.table import MatchTable
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.support.language import _
 
+if TYPE_CHECKING:
+    from alienwars3d.hosting.joined import Joined
 
-class MatchScreen(Screen):
+
+class _AtATable(Screen):
     is_menu = False
+
+    def __init__(self, shell: Shell, session: Session) -> None:
+        super().__init__(shell)
+        self.session = session
+
+    def _lay_table(self, first: msg.Update, offers_links: bool = False) -> None:
+        self._clear_table()
+        self.shell.push(MatchTable(self.shell, self.session, first, offers_links))
+
+    def _clear_table(self) -> None:
+        while self.shell.screens[-1] is not self:
+            self.shell.pop()
+
+
+class MatchScreen(_AtATable):
+    """The host's."""
 
     def __init__(
         self, shell: Shell, order: msg.Open, on_failure: Callable[[str], None] | None = None
     ) -> None:
-        super().__init__(shell)
-        self._order, self._on_failure = order, on_failure
-        shell.backstage.send(order)
+        super().__init__(shell, Session(lambda message: shell.lobby.send(message), is_host=True))
+        self._ticket, self._on_failure = order.ticket, on_failure
+        self._tables = 0
+        self._awaits_table = False
+        self.session.send(order)
 
-    def receive(self, message: msg.FromHost) -> None:
-        if isinstance(message, msg.Failed):
-            (self._on_failure or self.shell.toast.warn)(message.reason)
-            self.shell.go("menu")
-        elif isinstance(message, msg.Opened) and message.ticket == self._order.ticket:
-            self._on_failure = None
-            self.shell.push(
-                MatchTable(self.shell, self._order, message, lambda: self._rematch(message))
-            )
+    def receive(self, message: msg.ToWindow) -> None:
+        session, shell = self.session, self.shell
+        match message:
+            case msg.Failed():
+                (self._on_failure or shell.toast.warn)(message.reason)
+                shell.go("menu")
+            case msg.Opened() if message.ticket == self._ticket:
+                self._clear_table()
+                self._on_failure, self._awaits_table = None, True
+                session.file, session.streamer = message.file, message.streamer
+                session.status = Status("idle")
+                if not message.file.stem.endswith(GUIDED):
+                    shell.is_streamer = message.streamer
+            case _ if session.file is None:
+                pass  # it is of the match before
+            case msg.Aired():
+                if message.links != session.links:
+                    message.links.announce()
+                shell.on_air = session.on_air = message.on_air
+                session.links = message.links
+            case Status():
+                session.status = message
+            case msg.Update() if self._awaits_table:
+                self._awaits_table = False
+                self._lay_table(message, offers_links=not self._tables)
+                self._tables += 1
 
     def update(self, dt: float) -> None:
         banner(self.canvas, _("Setting the table…"), "")
 
     def close(self) -> None:
-        self.shell.backstage.send(msg.Close())
+        self.session.send(msg.Close())
 
-    def _rematch(self, opened: msg.Opened) -> None:
-        setup = Setup(opened.players, opened.ruleset, opened.physics)
-        self.shell.go(
-            "match",
-            replace(self._order, setup=setup, file=None, ticket=msg.new_ticket()),
-        )
+
+class JoinedScreen(_AtATable):
+    """A guest's."""
+
+    def __init__(self, shell: Shell, lobby: "Joined") -> None:
+        super().__init__(shell, Session(lobby.send, is_host=False))
+        shell.joined = self._lobby = lobby
+        self._state: State | None = None
+        self._latest: Frame | None = None
+
+    def receive(self, message: msg.ToWindow) -> None:
+        match message:
+            case msg.Failed():
+                self.shell.toast.warn(message.reason)
+                self.shell.go("menu")
+            case msg.Connected():
+                self.session.is_connected = message.is_connected
+            case Status():
+                self.session.status = message
+            case msg.Update():
+                frame = message.public
+                self.session.own_seat = next(iter(message.private), None)
+                if isinstance(frame, State):
+                    if self._is_another_match(frame):
+                        self._lay_table(message)
+                    self._state = frame
+                self._latest = frame
+
+    def update(self, dt: float) -> None:
+        banner(self.canvas, _("Waiting for a match…"), "")
+        if self.ui.button(_("Leave"), bottom_bar(self, 200), key="escape"):
+            self.shell.go("menu")
+
+    def close(self) -> None:
+        self._lobby.close()
+        self.shell.joined = None
+
+    def _is_another_match(self, state: State) -> bool:
+        old, latest = self._state, self._latest
+        if old is None or latest is None:
+            return True
+        began_anew = isinstance(latest.view.prompt, Over) and state.view != latest.view
+        was = old.players, old.physics, old.view.ruleset
+        return began_anew or was != (state.players, state.physics, state.view.ruleset)

@@ -1,126 +1,170 @@
-"""The match on screen: it draws the table, and sends the host what the people decide."""
+"""The match on screen: it draws the table, and sends the lobby what the people decide."""
 
-from collections.abc import Callable
 from typing import Any
 
-from alienwars3d.broadcast.links import Links
 from alienwars3d.hosting import messages as msg
 from alienwars3d.match.archive import GUIDED
+from alienwars3d.match.debrief import hand_hint
+from alienwars3d.protocol.frames import Notice, State, Status
+from alienwars3d.protocol.requests import Request, StepIn
 from alienwars3d.rules import prompts
 from alienwars3d.rules.actions import Shoot
 from alienwars3d.rules.events import Thrown
 from alienwars3d.rules.views import View
-from alienwars3d.scene.flick.gauges import hand_hint
-from alienwars3d.scene.screens.common import camera_controls, corner_buttons
-from alienwars3d.scene.screens.links import LinksScreen
-from alienwars3d.scene.screens.match.agenda import Agenda
+from alienwars3d.scene.screens.common import bottom_bar, camera_controls, corner_buttons
 from alienwars3d.scene.screens.match.coach import Coach
+from alienwars3d.scene.screens.match.decision import Decision
 from alienwars3d.scene.screens.match.decisions import Shooting
 from alienwars3d.scene.screens.match.finger import Finger
 from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.screens.match.pause import Pause
+from alienwars3d.scene.screens.match.playback import Playback
 from alienwars3d.scene.screens.match.result import Result
-from alienwars3d.scene.screens.match.seat import Decision, Request
+from alienwars3d.scene.screens.match.seating import Seating
+from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen, Shell
+from alienwars3d.support.language import _
 
 
 class MatchTable(Screen):
     is_menu = False
 
     def __init__(
-        self, shell: Shell, order: msg.Open, opened: msg.Opened, rematch: Callable[[], None]
+        self, shell: Shell, session: Session, first: msg.Update, offers_links: bool
     ) -> None:
         super().__init__(shell)
-        self.order, self.file, self.rematch = order, opened.file, rematch
-        self.people = [seat for seat, p in enumerate(opened.players) if p.control == "person"]
-        self.stage.set_up(opened.ruleset.layout({}), opened.physics)
-        self.hud = Hud(shell, opened.players, self.people)
-        self._coach = (
-            Coach(self.people[0])
-            if opened.file.stem.endswith(GUIDED) and len(self.people) == 1
-            else None
-        )
-        self.hud.performer.is_directed = bool(order.on_air) or not self.people
-        self.links: Links | None = None
-        self._agenda = Agenda(self, self.hud, self.people)
+        state = first.public
+        assert isinstance(state, State)
+        self.session, self._offers_links = session, offers_links
+        self.stage.set_up(state.view.ruleset.layout({}), state.physics)
+        self.hud = Hud(shell, [entrant.as_player() for entrant in state.players])
+        is_guided = session.file and session.file.stem.endswith(GUIDED) and len(first.private) == 1
+        self._coach = Coach(*first.private) if is_guided else None
+        self._playback = Playback(self, self.hud, session, first)
         self._finger = Finger(shell, self.hud)
-        self._on_pages: tuple[int, ...] = ()
+        self._is_paused: bool | None = None
+        self._has_thrown = False
 
     @property
-    def view(self) -> View | None:
-        return self._agenda.settled.public.view if self._agenda.settled else None
+    def view(self) -> View:
+        return self._playback.settled.public.view
 
-    def receive(self, message: msg.FromHost) -> None:
+    def receive(self, message: msg.ToWindow) -> None:
         match message:
             case msg.Update():
-                self._agenda.add(message)
+                self._playback.add(message)
                 if self._coach:
                     self._coach.hear(message)
-                self._on_pages = message.on_pages
-                if any(isinstance(event, Thrown) for event in message.public.events):
-                    self._finger.watch_throw()
-            case msg.Refused():
-                self.shell.toast.warn(message.reason)
-                self._agenda.awaits_host = False
-            case Links():
-                is_first, self.links = self.links is None, message
-                message.announce()
-                needs_pages = self.order.streamer or (self.order.on_air and self.order.on_air.lan)
-                if is_first and needs_pages and self.people:
-                    self.show_links()
+                if any(isinstance(event, Thrown) for event in message.public.happened):
+                    if self._has_thrown:
+                        self._finger.watch_throw()
+                    self._has_thrown = False
+            case Notice():
+                self.shell.toast.warn(message.text)
+                self._has_thrown = False
+                self._playback.answered()
+            case Status():
+                self._playback.answered()
 
     def update(self, dt: float) -> None:
-        self._agenda.advance(dt)
-        if (settled := self._agenda.settled) is None:
-            return
-        view, decision = settled.public.view, self._agenda.decision
+        session = self.session
+        self._offer_links()
+        self.hud.follow(session.status, session.seats_here)
+        self._playback.advance(dt)
+        settled, trouble = self._playback.settled, self._trouble()
+        view, decision = settled.public.view, None if trouble else self._playback.decision
         if corner_buttons(self):
-            self.shell.push(Pause(self.shell, self))
-        if self is not self.shell.screens[-1]:
+            self.shell.push(Pause(self.shell, session, self.hud.names, view))
+        is_on_top = self is self.shell.screens[-1]
+        self._pause(not is_on_top)
+        if not is_on_top:
             self._finger.excuse()
-        elif decision and (request := decision.update()):
-            self.send(request)
-        is_strict = view.ruleset.strict_finger and view.prompt.seat in self.people
+            self.hud.mark_cards({})
+            return
+        if decision and (request := decision.update()):
+            self._ask(request)
+        elif not decision and not trouble:
+            self._offer_the_seat_back()
+        is_strict = view.ruleset.strict_finger and view.prompt.seat in session.seats_here
         if lift := self._finger.update(view, is_strict):
-            self.shell.backstage.send(lift)
-        self._draw(settled, decision, dt)
+            session.ask(lift)
+        self._draw(settled, decision, trouble, dt)
         camera_controls(self, right_button=not is_strict)
         if isinstance(view.prompt, prompts.Over):
-            self.shell.push(Result(self.shell, self, view.prompt.winner, settled.tallies))
-
-    def send(self, request: Request) -> None:
-        self._agenda.awaits_host = True
-        self.shell.backstage.send(request)
-        if isinstance(request, Shoot):
-            self.shell.toast.say(hand_hint(request.release))
-
-    def show_links(self) -> None:
-        if self.links:
-            screen = LinksScreen(
-                self.shell, self.links, lambda: self._on_pages, self.order.streamer
-            )
-            self.shell.push(screen)
+            self.shell.push(Result(self.shell, session, self.hud, settled.public))
 
     def describe(self) -> dict[str, Any]:
-        decision, prompt = self._agenda.decision, self.view.prompt if self.view else None
+        decision, prompt = self._playback.decision, self.view.prompt
         return {
-            "prompt": type(prompt).__name__ if prompt else None,
+            "prompt": type(prompt).__name__,
             "decision": type(decision).__name__ if decision else None,
             "seat": decision.seat if decision else None,
             "covered": getattr(prompt, "covered", ()),
         }
 
-    def _draw(self, settled: msg.Update, decision: Decision | None, dt: float) -> None:
-        hud, view = self.hud, settled.public.view
+    def _ask(self, request: Request) -> None:
+        self._playback.asked()
+        self.inputs.ignore_repeat()  # or a double click would decide for the next player too
+        self.session.ask(request, self._playback.settled.public.serial)
+        if isinstance(request, Shoot):
+            self._has_thrown = True
+            self.shell.toast.say(hand_hint(request.release))
+
+    def _pause(self, is_paused: bool) -> None:
+        if self.session.is_host and is_paused != self._is_paused:
+            self._is_paused = is_paused
+            self.session.send(msg.Pause(is_paused))
+
+    def _offer_links(self) -> None:
+        """Once, where people are expected on their devices."""
+        session, links = self.session, self.session.links
+        if self._offers_links and session.status.seats:
+            self._offers_links = False
+            is_missing = links and not all(
+                session.status.seats[s].is_connected for s in links.seats
+            )
+            if links and is_missing and (session.streamer or links.lan_address or links.is_public):
+                self.shell.push(Seating(self.shell, session, self.hud.names))
+
+    def _offer_the_seat_back(self) -> None:
+        seat = self.session.own_seat
+        if seat is None or not self.session.status.seats or self.session.seats_here:
+            return
+        if self.ui.button(_("Take my seat back"), bottom_bar(self, 280), True):
+            self.session.ask(StepIn(seat))
+
+    def _trouble(self) -> str:
+        """Why a guest's table stands still."""
+        session = self.session
+        if session.is_host:
+            return ""
+        if session.status.phase == "closed":
+            return _("The host has closed the game.")
+        if not session.is_connected:
+            return _("Reconnecting…")
+        if session.status.phase == "idle":
+            return _("The host has left the match, and may come back.")
+        if session.status.phase == "paused" and not isinstance(self.view.prompt, prompts.Deploying):
+            return _("The host has paused the match.")
+        return ""
+
+    def _draw(
+        self, settled: msg.Update, decision: Decision | None, trouble: str, dt: float
+    ) -> None:
+        hud, view, session = self.hud, settled.public.view, self.session
+        hud.score = settled.public.score
         if decision:
             hud.draw(view, dt, decision.hint, decision.headline, decision.seat)
         else:
-            hud.draw(view, dt)
+            hud.draw(view, dt, headline=trouble)
         if decision and self._coach:
             self._coach.draw(decision)
         aiming = decision.seat if isinstance(decision, Shooting) else None
         hud.performer.review.draw(self.canvas, dt, aiming)
         hud.name_minefields(view, settled.seen)
-        hud.mark_cards(settled.seen if self.shell.preferences.memory_aid else {})
+        if view.viewer == "all":  # the caster's link
+            hud.faces_on_top.update((i, c.face) for i, c in view.cards.items() if c.face)
+        may_aid = session.is_host or session.own_seat is None or session.status.memory_aid
+        hud.mark_cards(settled.seen if self.shell.preferences.memory_aid and may_aid else {})
         if hud.performer.is_directed or not isinstance(view.prompt, prompts.InFlight):
             hud.aim_camera(view, decision.in_view if decision else ())

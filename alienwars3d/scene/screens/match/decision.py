@@ -4,32 +4,35 @@ import cmath
 import math
 from collections.abc import Collection
 
-from alienwars3d.broadcast.requests import DeployFor
 from alienwars3d.hosting.messages import Update
-from alienwars3d.rules.actions import Action, Decline
+from alienwars3d.protocol.requests import Request
+from alienwars3d.rules.actions import Decline
 from alienwars3d.rules.cards import CardId, Seat
+from alienwars3d.rules.prompts import Deploying
 from alienwars3d.scene.retained import Colour
 from alienwars3d.scene.screens.match.hud import Hud
+from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.inputs import LEFT
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
-Request = Action | DeployFor
 ARROWS = {"arrow_right": 1, "arrow_up": 1j, "arrow_left": -1, "arrow_down": -1j}
 
 
 class Decision:
     """One thing that a person must settle. It lives until the rules ask for something else."""
 
-    def __init__(self, screen: Screen, hud: Hud, update: Update, seat: Seat) -> None:
-        self.screen, self.hud, self.seat = screen, hud, seat
+    def __init__(
+        self, screen: Screen, hud: Hud, session: Session, update: Update, seat: Seat
+    ) -> None:
+        self.screen, self.hud, self.session, self.seat = screen, hud, session, seat
         self.stage, self.ui, self.inputs = screen.stage, screen.ui, screen.inputs
         self.latest = update
         self.hint = self.headline = ""
         self.in_view: list[complex] = []
-        self.is_alone = sum(player.control == "person" for player in hud.players) == 1
+        self.is_alone = update.is_alone
         self._cursor: CardId | None = None
 
     def update(self) -> Request | None:
@@ -64,6 +67,16 @@ class Decision:
         """At a shared screen, a secret shows only while a button is held."""
         key = self.screen.shell.preferences.keys.peek
         return self.ui.held_button(f"{_('Hold to look')} ({key.upper()})", area, key)
+
+    def last_to_place(self) -> Seat | None:
+        """Of the seats at this window, the one whose card Undo picks up."""
+        view, seats = self.latest.public.view, self.session.status.seats
+        backwards = [(self.seat - step - 1) % len(seats) for step in range(len(seats))]
+        ours = [
+            seat for seat in backwards if seat in self.latest.private and view.armies[seat].in_play
+        ]
+        by_hand = [seat for seat in ours if not seats[seat].is_automatic]
+        return by_hand[0] if by_hand and isinstance(view.prompt, Deploying) else None
 
     def look_away(self) -> str:
         return _("Everyone but {name}, look away!").format(name=self.hud.names[self.seat])

@@ -1,0 +1,21 @@
+// Names reach the page as text nodes only.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children.filter((child) => child || child === 0));
+  return node;
+}
+
+export const button = (label, onclick, className = "", disabled = false) => element("button", { onclick, className, disabled }, label);
+export const row = (...children) => element("div", { className: "row" }, ...children);
+export const line = (text, className = "") => element("p", { className }, text);
+
+// Buttons that were rebuilt under a finger would lose its tap, so the same content is left alone.
+export function fill(parent, children) {
+  const draft = element("div", {}, ...children);
+  if (draft.innerHTML !== parent.innerHTML) return parent.replaceChildren(...draft.childNodes);
+  const kept = parent.querySelectorAll("button");
+  draft.querySelectorAll("button").forEach((fresh, index) => (kept[index].onclick = fresh.onclick));
+}

@@ -1,0 +1,110 @@
+// The disc in the hand, flicked by a finger or a mouse. Points on the table are { x, y }.
+
+import { GOLD } from "./board.js";
+import { throwOf } from "./gesture.js";
+import { allowedHeight, hand } from "./hand.js";
+
+const radians = (degrees) => (degrees * Math.PI) / 180;
+const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+export class Thrower {
+  gun = null;
+  stroke = null;
+
+  constructor(board, onThrow) {
+    Object.assign(this, { board, show: board.show, onThrow });
+    board.canvas.addEventListener("pointerdown", (event) => this.grab(event));
+    board.canvas.addEventListener("pointermove", (event) => this.follow(event));
+    board.canvas.addEventListener("pointerup", (event) => this.letGo(event));
+    board.canvas.addEventListener("pointercancel", ({ pointerId }) => pointerId === this.stroke?.id && this.drop());
+    board.layers.push(() => this.gun && this.draw());
+  }
+
+  get reach() {
+    return 0.999 * this.show.view.ruleset.reach;
+  }
+
+  // From this card's pose, or with none, put the disc away.
+  aimFrom(gun) {
+    if (gun?.x === this.gun?.x && gun?.y === this.gun?.y) return;
+    this.gun = gun;
+    this.drop();
+    this.board.alsoInView = gun ? [-1, 1].map((side) => ({ x: gun.x + side * 0.5 * this.reach, y: gun.y + side * 0.5 * this.reach })) : [];
+  }
+
+  drop() {
+    if (this.stroke) this.board.held = false;
+    this.stroke = null;
+    if (!this.gun) return;
+    const [x, y] = this.board.middleOfCards();
+    const outwards = Math.atan2(this.gun.y - y, this.gun.x - x);
+    this.at = { x: this.gun.x + 0.75 * this.reach * Math.cos(outwards), y: this.gun.y + 0.75 * this.reach * Math.sin(outwards) };
+  }
+
+  grab(event) {
+    if (!this.gun || this.stroke || event.button > 0) return;
+    const point = this.board.pointOf(event);
+    if (apart(point, this.gun) > this.reach && apart(point, this.at) > 1.3 * this.show.radius) return;
+    this.board.canvas.setPointerCapture(event.pointerId);
+    this.board.held = true;
+    this.stroke = { id: event.pointerId, moves: [], path: [] };
+    this.note(event);
+  }
+
+  // A browser reports once a frame, but keeps the samples in between.
+  follow(event) {
+    if (event.pointerId !== this.stroke?.id) return;
+    const all = event.getCoalescedEvents?.() ?? [];
+    (all.length ? all : [event]).forEach((sample) => this.note(sample));
+  }
+
+  note(event) {
+    const { moves, path } = this.stroke;
+    const [, x, y] = moves[moves.length - 1] ?? [];
+    if (x === event.clientX && y === event.clientY) return;
+    moves.push([event.timeStamp / 1000, event.clientX, event.clientY]);
+    path.push(this.board.pointOf(event));
+    this.at = this.whereReachEnds(path.slice(-250).map((point) => ({ x: point.x - this.gun.x, y: point.y - this.gun.y })));
+  }
+
+  // The disc follows the pointer, and waits where the stroke last left the reach.
+  whereReachEnds(path) {
+    const size = ({ x, y }) => Math.hypot(x, y);
+    const { reach, gun } = this;
+    for (let index = path.length - 1; index > 0 && size(path[index]) > reach; index--) {
+      const [inner, outer] = [path[index - 1], path[index]];
+      if (size(inner) >= reach) continue;
+      const [wx, wy] = [outer.x - inner.x, outer.y - inner.y].map((part) => part / apart(inner, outer));
+      const aside = inner.y * wx - inner.x * wy;
+      const along = Math.sqrt(reach ** 2 - aside ** 2);
+      return { x: gun.x + wx * along - wy * aside, y: gun.y + wy * along + wx * aside };
+    }
+    const last = path[path.length - 1];
+    const over = Math.max(1, size(last) / reach);
+    return { x: gun.x + last.x / over, y: gun.y + last.y / over };
+  }
+
+  letGo(event) {
+    if (event.pointerId !== this.stroke?.id) return;
+    // A phone's screen is as long whichever way it is held.
+    const height = event.pointerType === "mouse" ? screen.height : Math.max(screen.width, screen.height);
+    const release = {
+      ...throwOf(this.stroke.moves, event.timeStamp / 1000, height, hand),
+      ...this.at,
+      elevation: radians(hand.loft),
+      pitch: radians(hand.pitch),
+      roll: radians(hand.roll),
+      height: allowedHeight(hand.height, this.show.view.ruleset),
+    };
+    this.drop();
+    this.onThrow(release);
+  }
+
+  draw() {
+    const { board, gun, at } = this;
+    const { ruleset, viewer } = this.show.view;
+    board.ring(gun, this.reach, GOLD);
+    if (ruleset.min_flight) board.ring(at, ruleset.min_flight, "#ffffffcc", [0.002, 0.008]);
+    board.drawDisc({ pose: [at.x, at.y, allowedHeight(hand.height, ruleset), 0, 0, 0, 1], seat: viewer, trail: [] });
+  }
+}

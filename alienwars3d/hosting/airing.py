@@ -1,0 +1,63 @@
+"""The lobby's broadcast. It outlives its matches, so that OBS and the phones stay connected."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from alienwars3d.broadcast.links import Keys, OnAir
+from alienwars3d.broadcast.routes import Heard
+from alienwars3d.broadcast.server import Broadcast
+from alienwars3d.hosting.messages import Aired
+from alienwars3d.hosting.publisher import Publisher
+from alienwars3d.hosting.seats import Seats
+from alienwars3d.protocol.frames import Status
+from alienwars3d.support.errors import InputError
+
+
+class Airing:
+    def __init__(self, seats: Seats, publisher: Publisher, hear: Callable[[Heard], None]) -> None:
+        self._seats, self._publisher, self._hear = seats, publisher, hear
+        self.keys = Keys()
+        self._admitted: object = None
+
+    @property
+    def on_air(self) -> OnAir | None:
+        """With the port that it really has."""
+        broadcast = self._publisher.broadcast
+        return replace(broadcast.on_air, port=broadcast.port) if broadcast else None
+
+    def start(self, on_air: OnAir | None, any_port: bool = False) -> None:
+        """Raises InputError if the port is busy, unless any will do."""
+        now, publisher = self.on_air, self._publisher
+        self._admitted = None
+        if on_air and now and publisher.broadcast:
+            wanted = replace(on_air, port=on_air.port or now.port, address=now.address)
+            if wanted == now:
+                publisher.broadcast.on_air = replace(now, address=on_air.address or now.address)
+                return
+        if publisher.broadcast:
+            if on_air is None:
+                publisher.broadcast.set_status(Status("closed"))
+            publisher.broadcast.close()
+        publisher.broadcast, self._seats.is_on_air = None, False
+        if on_air:
+            try:
+                publisher.broadcast = Broadcast(on_air, self._hear)
+            except InputError:
+                if not any_port:
+                    raise
+                publisher.broadcast = Broadcast(replace(on_air, port=0), self._hear)
+            self._seats.is_on_air = True
+
+    def admit(self, is_replay: bool = False) -> Aired | None:
+        """Bring the links up to date with the seats. Returns them, if they have changed."""
+        broadcast, chairs, on_air = self._publisher.broadcast, self._seats.chairs, self.on_air
+        keys = replace(self.keys, seats=tuple(chair.token for chair in chairs))
+        if broadcast is None or on_air is None or self._admitted == (keys, on_air, is_replay):
+            return None
+        self._admitted = keys, on_air, is_replay
+        names = () if is_replay else tuple(chair.name for chair in chairs)
+        people = [seat for seat, chair in enumerate(chairs) if chair.control == "person"]
+        links = broadcast.admit(keys, names, people)
+        self._publisher.refresh()
+        return Aired(on_air, links)

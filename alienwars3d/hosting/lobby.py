@@ -1,0 +1,234 @@
+"""The lobby: one loop and one inbox, for the window and every device. It outlives matches."""
+
+import queue
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from alienwars3d.bots.playability import why_unplayable
+from alienwars3d.broadcast.links import OnAir
+from alienwars3d.broadcast.routes import FromDevice, Presence
+from alienwars3d.hosting import messages as msg
+from alienwars3d.hosting import waiting
+from alienwars3d.hosting.airing import Airing
+from alienwars3d.hosting.live import LiveMatch
+from alienwars3d.hosting.memory import Memory, Seated
+from alienwars3d.hosting.publisher import Publisher
+from alienwars3d.hosting.replaying import Replaying
+from alienwars3d.hosting.seats import Seats
+from alienwars3d.match.archive import new_match_path
+from alienwars3d.match.series import new_series, next_match_path
+from alienwars3d.match.setup import secret_seed
+from alienwars3d.match.writing import MatchFile
+from alienwars3d.protocol.frames import Notice, Status
+from alienwars3d.protocol.requests import Asked, Ready
+from alienwars3d.rules.cards import Seat
+from alienwars3d.rules.events import Looked
+from alienwars3d.rules.prompts import Deploying
+from alienwars3d.support.errors import InputError
+from alienwars3d.support.language import use_language
+
+TICK = 0.25  # seconds, at the longest
+
+
+class Lobby:
+    def __init__(self, send: Callable[[msg.ToWindow], None], has_window: bool) -> None:
+        self._send = send
+        self.inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self.seats, self.publisher = Seats(has_window), Publisher(send if has_window else None)
+        self._airing = Airing(self.seats, self.publisher, self.inbox.put)
+        self.live: LiveMatch | None = None
+        self.replaying: Replaying | None = None
+        self._order = msg.Open(None)
+        self._memory: Memory | None = None
+        self._ready: set[Seat] = set()
+        self._status: Status | None = None
+
+    def serve_once(self) -> None:
+        """Wait for a message, or for the next move. Raises InputError if the match must stop."""
+        wait = self.live.next_move_in() if self.live else None
+        try:
+            message = self.inbox.get(timeout=TICK if wait is None else min(TICK, max(0, wait)))
+        except queue.Empty:
+            message = None
+        self.handle(message)
+
+    def handle(self, message: Any) -> None:
+        match message:
+            case msg.Prefer():
+                use_language(message.language)
+                self.publisher.memory_aid = message.memory_aid
+                for seat in self.seats if self.live else ():
+                    self.publisher.repeat_to(seat)
+            case msg.Close():
+                self.end_match()
+            case msg.Open():
+                self._open(message)
+            case msg.ShowReplay():
+                self.end_match()
+                self._airing.start(message.on_air)
+                self.replaying, self._status = Replaying(message.file, self.publisher), None
+            case msg.Seek() if self.replaying:
+                self.replaying.seek(message.step)
+            case Presence():
+                self.seats.notice(message)
+            case _ if self.live:
+                self._handle_live(self.live, message)
+        self._follow_up()
+        if self.live:
+            self.live.tick()
+            if self._is_everyone_ready(self.live):
+                self.next_match()
+            self._follow_up()
+
+    def next_match(self) -> None:
+        """The next of the series, or else a rematch, with everyone where they sit."""
+        assert self.live
+        match, path = self.live.match, None
+        series = match.series
+        if series and match.is_over and not series.is_over:
+            path = next_match_path(self.live.file.path, series)
+        elif series:
+            series = new_series(series.best_of, len(series.wins))
+        seed = match.setup.seed_for("next") if self._order.is_seeded and path else secret_seed()
+        setup = None if path and path.exists() else replace(match.setup, seed=seed, series=series)
+        if self._memory and match.is_over:
+            self._memory.write(None)
+        order = replace(self._order, setup=setup, file=path, on_air=self._airing.on_air)
+        self._open(order, keeps_seats=True)
+
+    def end_match(self) -> None:
+        if self.live:
+            self.live.file.close()
+        self.live = self.replaying = self._memory = None
+        self.publisher.stop()
+
+    def close(self) -> None:
+        self.end_match()
+        self._airing.start(None)
+
+    def _handle_live(self, live: LiveMatch, message: Any) -> None:
+        match message:
+            case Asked():
+                self._take(live, message, lambda text: self._send(Notice(text)))
+            case FromDevice() if self.seats.seat_of(message.token) is not None:
+                seat = message.asked.request.seat
+                if seat == self.seats.seat_of(message.token):  # else it is from another line-up
+                    self._take(live, message.asked, lambda text: self._tell_device(seat, text))
+            case msg.Pause():
+                live.clock.pause(message.is_paused)
+            case msg.PassSeat():
+                self.seats.give(message.seat, message.to)
+            case msg.NewLink():
+                self.seats.new_link(message.seat)
+            case msg.NextMatch() if message.after == live.file.path:
+                self.next_match()
+            case msg.GoOnAir():
+                self._airing.start(message.on_air, any_port=True)
+                self._status = None
+                self._follow_up()
+                live.show()
+
+    def _take(self, live: LiveMatch, asked: Asked, refuse: Callable[[str], None]) -> None:
+        if isinstance(asked.request, Ready) and live.match.is_over:
+            self._ready.add(asked.request.seat)
+        try:
+            live.take(asked)
+        except InputError as error:
+            refuse(str(error))
+
+    def _open(self, order: msg.Open, keeps_seats: bool = False) -> None:
+        custom_bots = order.custom_bots or (
+            self._order.custom_bots if order.file and order.file == self._order.file else {}
+        )
+        self.end_match()
+        path = order.file or new_match_path()
+        before = None if order.setup else Memory(path).read()
+        on_air, streamer = order.on_air, order.streamer
+        if before and order.as_before:
+            on_air, streamer = before.on_air or on_air, before.streamer or streamer
+        on_air = on_air or (self._airing.on_air or OnAir() if streamer else None)
+        self._airing.start(on_air, any_port=order.as_before)
+        file = MatchFile(path, lambda text: self._send(msg.Warned(text)))
+        match = file.start(order.setup) if order.setup else file.resume()
+        if before:
+            self._airing.keys = before.keys
+        self.seats.streamer = streamer
+        chairs = before.chairs if before else self.seats.chairs if keeps_seats else None
+        self.seats.line_up(match.setup.players, chairs)
+        try:
+            self.live = LiveMatch(
+                file, match, custom_bots, order.auto_deploy, self.seats, self.publisher, self._tell
+            )
+        except BaseException:
+            file.close()
+            raise
+        self._order = replace(order, file=path, streamer=streamer, custom_bots=custom_bots)
+        self._ready, self._status = set(), None
+        self._memory = Memory(path) if self.seats.has_window or match.setup.people else None
+        self.live.clock.pause(self.seats.has_window)  # until its table is on the screen
+        self._send(msg.Opened(order.ticket, path, streamer))
+        self._follow_the_seats()
+        cut_short = [e.seat for e in match.frame("all").events if isinstance(e, Looked)]
+        self.live.show(before.open_looks if before else cut_short)
+        if problem := why_unplayable(match.setup.ruleset, match.setup.physics):
+            self._send(msg.Warned(problem))
+
+    def _is_everyone_ready(self, live: LiveMatch) -> bool:
+        """Without a window, there is no host to start it when somebody dawdles."""
+        if not self._ready or not self._offers_next(live):
+            return False
+        awaited = {seat for seat in self.seats.people if self.seats.is_here(seat)} - self._ready
+        is_late = not self.seats.has_window and live.clock.still_for > waiting.PATIENCE
+        return not awaited or is_late
+
+    def _offers_next(self, live: LiveMatch) -> bool:
+        series = live.match.series
+        return live.match.is_over and (self.seats.has_window or bool(series and not series.is_over))
+
+    def _tell(self, seat: Seat, text: str) -> None:
+        self._tell_device(seat, text)
+        if self.seats.holder(seat) in ("mouse", "shared"):
+            self._send(Notice(text))
+
+    def _tell_device(self, seat: Seat, text: str) -> None:
+        if self.publisher.broadcast:
+            self.publisher.broadcast.tell(seat, text)
+
+    def _follow_up(self) -> None:
+        if self.live or self.replaying:
+            self._follow_the_seats()
+        if (status := self._current_status()) != self._status:
+            self._status = status
+            self._send(status)
+            if self.publisher.broadcast:
+                self.publisher.broadcast.set_status(status)
+        if self.live and self._memory:
+            series, on_air = self.live.match.series, self._airing.on_air
+            is_done = self.live.match.is_over and (series is None or series.is_over)
+            looks = list(self.live.waiting.looks)
+            seated = Seated(
+                on_air, self.seats.streamer, self._airing.keys, self.seats.chairs, looks
+            )
+            self._memory.write(None if is_done else seated)
+
+    def _follow_the_seats(self) -> None:
+        seats, on_air = self.seats, self._airing.on_air
+        at_mouse = seats.held_by("mouse")
+        players = {*seats.people, *(s for s in seats if seats.chairs[s].control == "person")}
+        are_far = bool(on_air and on_air.public_url and not on_air.lan)
+        self.publisher.seat_the_window(at_mouse, len(at_mouse if are_far else players) == 1)
+        if aired := self._airing.admit(is_replay=bool(self.replaying)):
+            self._send(aired)
+
+    def _current_status(self) -> Status:
+        if (live := self.live) is None:
+            return Status("playing" if self.replaying else "idle")
+        prompt = live.match.game.prompt
+        return Status(
+            "paused" if live.clock.is_paused and not live.match.is_over else "playing",
+            tuple(live.status_of(seat, seat in self._ready) for seat in self.seats),
+            live.placing.by_hand(prompt) if isinstance(prompt, Deploying) else (),
+            live.waiting.vote, self._offers_next(live), self.publisher.memory_aid,
+        )  # fmt: skip

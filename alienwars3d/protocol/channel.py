@@ -1,0 +1,110 @@
+"""The frames for one viewer. They are made from what that viewer may see, and from nothing else."""
+
+import collections
+from typing import Any
+
+from alienwars3d.match import commentary
+from alienwars3d.match.armies import FACTIONS
+from alienwars3d.match.debrief import debrief, hand_hint
+from alienwars3d.match.match import Match
+from alienwars3d.match.motion import Motion
+from alienwars3d.match.pace import move_seconds, replay_seconds, seconds_for
+from alienwars3d.match.tally import tallies
+from alienwars3d.protocol.frames import Cue, Entrant, Feedback, State, Step
+from alienwars3d.rules import events as ev
+from alienwars3d.rules.cards import CardId, Face
+from alienwars3d.rules.prompts import InFlight, MustChoose
+from alienwars3d.rules.sightings import remember
+from alienwars3d.rules.views import Viewer, event_for
+
+FEED_LINES = 30
+
+
+class Channel:
+    def __init__(self, match: Match, viewer: Viewer, is_directed: bool) -> None:
+        self._match, self._viewer, self._is_directed = match, viewer, is_directed
+        self._names = [player.name for player in match.setup.players]
+        self._view = match.game.view(viewer)
+        self._sequence = 0
+        self._seen: dict[CardId, Face] = {}
+        self._known: dict[CardId, Face] = {}
+        self._feed: collections.deque[str] = collections.deque(maxlen=FEED_LINES)
+        self._thrown: ev.Thrown | None = None
+        self._motion = next((step.motion for step in reversed(match.steps) if step.motion), None)
+        for event in match.history(viewer):
+            self._note(event)
+
+    def state(self, serial: int, look: ev.Looked | None, is_aided: bool) -> State:
+        setup = self._match.setup
+        players = tuple(
+            Entrant(player.name, FACTIONS[player.army]._asdict()) for player in setup.players
+        )
+        is_on_the_table = isinstance(self._view.prompt, InFlight | MustChoose)
+        return State(
+            **self._common(serial, look, is_aided),
+            motion=self._motion if is_on_the_table else None,
+            players=players, radius=setup.physics.disc.radius, physics=setup.physics,
+            is_directed=self._is_directed, feed=list(self._feed),
+            last_throw=self._thrown.release if self._thrown else None,
+        )  # fmt: skip
+
+    def step(self, serial: int, look: ev.Looked | None, is_aided: bool) -> Step:
+        """Call it once after each step of the match."""
+        frame = self._match.frame(self._viewer)
+        self._motion = frame.motion or self._motion
+        cues = [self._cue(event, self._motion) for event in frame.events]
+        self._view, self._sequence = frame.view, self._sequence + 1
+        is_throw = any(isinstance(event, ev.Thrown) for event in frame.events)
+        return Step(
+            **self._common(serial, look, is_aided),
+            motion=frame.motion if is_throw else None,
+            events=cues,
+        )
+
+    def _cue(self, event: ev.Event, motion: Motion | None) -> Cue:
+        replay = replay_seconds(event, motion) * self._is_directed
+        return Cue(
+            event, replay + seconds_for(event, motion), self._note(event),
+            commentary.call_out(event),
+            [move_seconds(move.reason) for move in getattr(event, "moves", ())], replay,
+            hand_hint(event.release) if isinstance(event, ev.Thrown) else "",
+            self._feedback(event) if isinstance(event, ev.Landed) else None,
+        )  # fmt: skip
+
+    def _feedback(self, landed: ev.Landed) -> Feedback | None:
+        if self._thrown is None or self._motion is None:
+            return None
+        layout = self._view.layout()  # still as it was before the throw
+        centres = {card: complex(pose.x, pose.y) for card, pose in layout.cards.items()}
+        told = debrief(self._thrown, landed, self._motion, centres, min(layout.card_size) / 2)
+        touch = None if told.touch is None else (told.touch.real, told.touch.imag)
+        return Feedback(told.words, touch, told.target)
+
+    def _note(self, event: ev.Event) -> str:
+        remember(self._known, event)
+        remember(self._seen, event_for("public", event))
+        if isinstance(event, ev.Thrown):
+            self._thrown = event
+        if text := commentary.describe(event, self._names):
+            self._feed.append(text)
+        return text
+
+    def _common(self, serial: int, look: ev.Looked | None, is_aided: bool) -> dict[str, Any]:
+        match, view = self._match, self._view
+
+        def on_the_table(faces: dict[CardId, Face]) -> dict[CardId, Face]:
+            return {card: face for card, face in sorted(faces.items()) if card in view.cards}
+
+        return {
+            "sequence": self._sequence,
+            "serial": serial,
+            "view": view,
+            "awaited": commentary.awaited(view.prompt, self._names),
+            "seen": on_the_table(self._seen),
+            "known": on_the_table(self._known) if is_aided else {},
+            "look": look,
+            "series": match.series,
+            "series_goes_on": bool(match.series and not match.series.is_over),
+            "score": commentary.score(match.series, self._names, match.is_over),
+            "tallies": tallies(match.history("public"), len(self._names)) if match.is_over else [],
+        }

@@ -1,0 +1,79 @@
+"""The last match's players and options, which New match starts from."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from alienwars3d.hosting.messages import Open
+from alienwars3d.match.armies import FACTIONS
+from alienwars3d.match.series import LONGEST
+from alienwars3d.match.setup import NAME_LIMIT, Player, plain_name
+from alienwars3d.physics.settings import DEFAULT_PRESET
+from alienwars3d.rules.ruleset import MAX_PLAYERS, MIN_PLAYERS
+from alienwars3d.scene.preferences import Saved
+from alienwars3d.support import config
+from alienwars3d.support.errors import InputError
+
+Sharing = Literal["off", "local", "lan"]
+
+
+class SavedSeat(Struct, frozen=True):
+    name: Annotated[str, Meta(max_length=NAME_LIMIT)]  # or none, for the usual one
+    army: Annotated[int, Meta(ge=0, lt=len(FACTIONS))]
+    control: Literal["person", "easy", "normal", "hard"] = "person"
+
+    @staticmethod
+    def of(player: Player) -> "SavedSeat":
+        is_usual = player.control != "person" and player.name == FACTIONS[player.army].captain
+        name = "" if is_usual else plain_name(player.name)
+        match player.control:
+            case "person" | "easy" | "normal" | "hard" as control:
+                return SavedSeat(name[:NAME_LIMIT], player.army, control)
+        return SavedSeat("", player.army, "easy")  # New match does not offer the other bots
+
+    def as_player(self) -> Player:
+        return Player(self.name, self.army, self.control)
+
+
+def _checked_seats(given: object) -> tuple[SavedSeat, ...]:
+    try:
+        seats = msgspec.convert(msgspec.to_builtins(given), tuple[SavedSeat, ...])
+    except (msgspec.ValidationError, TypeError) as error:
+        raise InputError(f"seats: {error}") from error
+    if not MIN_PLAYERS <= len(seats) == len({seat.army for seat in seats}):
+        raise InputError(
+            f"seats: {MIN_PLAYERS} to {MAX_PLAYERS} are needed, each with its own army"
+        )
+    return seats
+
+
+class LineUp(Struct, frozen=True):
+    seats: Annotated[tuple[SavedSeat, ...], config.checked_by(_checked_seats)] = (
+        SavedSeat("", 0),
+        SavedSeat("", 1, "easy"),
+    )
+    rules: str = "classic"
+    physics: str = DEFAULT_PRESET
+    strict_finger: bool = False
+    best_of: Annotated[int, config.between(1, LONGEST)] = 1
+    sharing: Sharing = "off"
+    streamer: bool = False
+
+
+def saved_line_up(warn: Callable[[str], None]) -> Saved[LineUp]:
+    return Saved("line-up.toml", LineUp(), warn)
+
+
+def remember_order(order: Open, warn: Callable[[str], None]) -> None:
+    """A match from the command line. Its rules and physics may be files, so they are left out."""
+    if setup := order.setup:
+        saved, on_air = saved_line_up(warn), order.on_air
+        saved.value = replace(
+            saved.value, seats=tuple(map(SavedSeat.of, setup.players)), streamer=order.streamer,
+            best_of=setup.series.best_of if setup.series else 1,
+            sharing="off" if on_air is None else "lan" if on_air.lan else "local",
+        )  # fmt: skip
+        saved.write()

@@ -1,0 +1,91 @@
+"""The lobby's updates, shown in order, and the decision that the latest leaves to a person."""
+
+import collections
+import time
+
+from alienwars3d.hosting.messages import Update
+from alienwars3d.match.match import Frame
+from alienwars3d.protocol.frames import State
+from alienwars3d.rules.cards import Seat
+from alienwars3d.rules.events import Placed
+from alienwars3d.scene.screens.match.decision import Decision
+from alienwars3d.scene.screens.match.decisions import decision_for
+from alienwars3d.scene.screens.match.hud import Hud
+from alienwars3d.scene.screens.match.session import Session
+from alienwars3d.scene.shell import Screen
+
+FURTHEST_BEHIND = 12  # updates; more are skipped
+ANSWER_SECONDS = 5  # a request that is not answered in this time may be made again
+
+
+class Playback:
+    def __init__(self, screen: Screen, hud: Hud, session: Session, first: Update) -> None:
+        self._screen, self._hud, self._session = screen, hud, session
+        self._queue: collections.deque[Update] = collections.deque()  # the first is being shown
+        self._is_playing = False
+        self._decision: Decision | None = None
+        self._asked_at: float | None = None
+        self._cut_to(first)
+
+    @property
+    def decision(self) -> Decision | None:
+        is_asking = self._asked_at and time.monotonic() - self._asked_at < ANSWER_SECONDS
+        if self._decision is None or is_asking:
+            return None
+        is_current = all(_leaves_alone(update, self._decision.seat) for update in self._queue)
+        return self._decision if is_current else None
+
+    def add(self, update: Update) -> None:
+        self._queue.append(update)
+        self.answered()
+
+    def asked(self) -> None:
+        self._asked_at = time.monotonic()
+
+    def answered(self) -> None:
+        self._asked_at = None
+
+    def advance(self, dt: float) -> None:
+        """The lobby waits for nobody, so a window that is behind hurries."""
+        performer, queue = self._hud.performer, self._queue
+        while len(queue) > FURTHEST_BEHIND:
+            self._cut_to(queue.popleft())
+        while queue and not self._is_playing:
+            frame = queue[0].public
+            if isinstance(frame, State):
+                self._cut_to(queue.popleft())
+            else:
+                self._is_playing = True
+                performer.perform(Frame(frame.happened, frame.view, frame.motion))
+        performer.advance(dt * (1 + max(0, len(queue) - 1) / 2))
+        if self._is_playing and performer.is_idle:
+            self._is_playing, self.settled = False, queue.popleft()
+            if self._decision and not _leaves_alone(self.settled, self._decision.seat):
+                self._decision = None
+        self._decide()
+
+    def _cut_to(self, update: Update) -> None:
+        frame, performer = update.public, self._hud.performer
+        self.settled, self._is_playing, self._decision = update, False, None
+        performer.cut_to(frame.view, frame.motion)
+        if isinstance(frame, State):
+            performer.is_directed = frame.is_directed
+        self._hud.forget()
+
+    def _decide(self) -> None:
+        wanted, old = decision_for(self.settled, self._session), self._decision
+        if wanted is None:
+            self._decision = None
+        elif old and wanted == (type(old), old.seat):
+            old.latest = self.settled
+        elif all(_leaves_alone(update, wanted[1]) for update in self._queue):
+            kind, seat = wanted
+            self._decision = kind(self._screen, self._hud, self._session, self.settled, seat)
+        else:
+            self._decision = None
+
+
+def _leaves_alone(update: Update, seat: Seat) -> bool:
+    """In a race, the others' cards keep landing while this seat is still choosing."""
+    events = update.public.happened
+    return bool(events) and all(isinstance(e, Placed) and e.seat != seat for e in events)

@@ -1,0 +1,35 @@
+"""A window's place at a table: its own lobby's, or someone else's."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from alienwars3d.broadcast.links import Links, OnAir
+from alienwars3d.protocol.frames import Status
+from alienwars3d.protocol.requests import Asked, Request
+from alienwars3d.rules.cards import Seat
+
+
+class Session:
+    def __init__(self, send: Callable[[Any], None], is_host: bool) -> None:
+        self.send, self.is_host = send, is_host
+        self.status = Status("idle")
+        self.is_connected = True
+        self.own_seat: Seat | None = None  # a guest's
+        self.file: Path | None = None  # from here on, the host's
+        self.streamer = False
+        self.on_air: OnAir | None = None
+        self.links: Links | None = None
+
+    @property
+    def seats_here(self) -> list[Seat]:
+        """Those that may make their open moves at this window."""
+        return [
+            seat
+            for seat, status in enumerate(self.status.seats)
+            if (self.is_host and status.holder in ("mouse", "shared"))
+            or (seat == self.own_seat and status.holder != "bot")
+        ]
+
+    def ask(self, request: Request, serial: int | None = None) -> None:
+        self.send(Asked(request, serial))
