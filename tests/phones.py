@@ -24,7 +24,7 @@ LOOK_AROUND = """async () => {
     return {
         scale: a, origin: [box.x + e, box.y + f], cards, prompt: show.view.prompt,
         faces: Object.fromEntries(board.shownFaces), seat: show.view.viewer,
-        buttons: [...document.querySelectorAll("#seat button")].map((b) => b.textContent),
+        buttons: [...document.querySelectorAll("[aria-busy=false] button")].map((b) => b.innerText),
     };
 }"""
 

@@ -124,7 +124,7 @@ def test_keys_and_names_may_be_in_another_case_between_blank_lines(version_1):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version":1', '"version":3', "newer Alien Wars 3D"),
+        ('"version":1', '"version":99', "newer Alien Wars 3D"),
         ('"reach":', '"raech":', "did you mean 'reach'"),
         ('"reach":0.08', '"reach":"0,08"', "decimal comma"),
         ('"type":"reveal","seat":', '"type":"reveal","seat":1', "not your move"),

@@ -22,6 +22,7 @@ from alienwars3d.rules.cards import Pose
 from alienwars3d.rules.grips import LOB, NAMED_GRIPS, SKIM
 from alienwars3d.rules.release import Release
 from alienwars3d.rules.ruleset import load_ruleset
+from alienwars3d.scene.line_up import LineUp
 from alienwars3d.scene.preferences import Preferences
 from alienwars3d.support import config
 
@@ -86,6 +87,18 @@ def test_a_dealt_match_with_drops_replays_and_resumes(run):
     assert "dropped the disc" in run("replay", "m.jsonl", "--headless").out
     Path("m.jsonl").write_text("".join(Path("m.jsonl").read_text().splitlines(keepends=True)[:4]))
     assert run("play", "--headless", "--resume", "m.jsonl", "--json").json["finished"]
+
+
+def test_a_match_of_format_3_opens_without_what_was_taken_back(run):
+    text = (FIXTURES / "version-3.jsonl").read_text()
+    result = run("replay", FIXTURES / "version-3.jsonl", "--json").json
+    assert '"version":3' in text and '"unplace"' in text and '"back_to"' in text
+    assert result["finished"] and result["series"]["played"] == 1
+
+
+def test_a_line_up_of_format_1_opens():
+    line_up = config.load(FIXTURES / "line-up-1.toml", LineUp())
+    assert ([seat.name for seat in line_up.seats], line_up.best_of) == (["Ada", "", "Zoé"], 5)
 
 
 def test_a_match_of_format_2_opens(run):

@@ -70,25 +70,24 @@ export class Seat {
     this.placing.isOn = false;
     const look = own?.has_look && show.frame.look;
     board.shownFaces = new Map(look ? look.cards.map((id, index) => [id, look.faces[index]]) : []);
-    byId("seat").hidden = !own;
-    if (own) {
-      const controls = this.controls(look);
-      const isOurs = Boolean(this.picking.wanted || this.gun || this.placing.isOn);
-      if (isOurs && !this.wasOurs && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
-      byId("seat").classList.toggle("ours", (this.wasOurs = isOurs));
-      document.title = `${isOurs ? "● " : ""}${show.players[this.number].name} · Alien Wars 3D`;
-      fill(byId("seat"), controls);
-    }
+    fill(byId("seat"), this.controls(look));
+    const isOurs = Boolean(this.picking.wanted || this.gun || this.placing.isOn);
+    if (isOurs && !this.wasOurs && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+    Object.assign(byId("seat"), { hidden: false, className: (this.wasOurs = isOurs) ? "ours" : "" });
+    byId("seat").setAttribute("aria-busy", this.isAsking);
+    if (own) document.title = `${isOurs ? "● " : ""}${show.players[this.number].name} · Alien Wars 3D`;
     this.thrower.aimFrom(this.isAsking ? null : this.gun);
     this.menu.refresh();
     if (this.next && !this.isAsking) this.ask(this.next);
   }
 
   controls(look) {
-    const { show, own, number } = this;
-    const { view: { prompt, hand, armies }, status, trouble } = show;
+    const { show, own } = this;
+    const { status, trouble } = show;
     if (trouble === "crowded") return [line(words.crowded), row(button(words.use_here, () => show.link.connect(), "primary"))];
+    if (!own) return [line(words[trouble || "waiting"], "quiet")];
     if (show.isOver) return this.afterwards();
+    const { prompt, hand, armies, viewer: number } = show.view;
     if (trouble && !(look && trouble === "paused") && !(trouble === "offline" && this.thrower.stroke)) return [line(words[trouble])];
     if (own.holder === "bot") return [line(words.bot_plays), row(button(words.step_in, this.asks({ type: "stepin" }), "primary"))];
     if (status.vote?.undecided.length) return this.voting(status.vote);
