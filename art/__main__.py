@@ -1,9 +1,9 @@
-"""Rebuild models/, textures/ and the sounds, in the checkout or in the folder that is given."""
+"""Rebuild the pictures, models and sounds. Name any of the three to rebuild only those."""
 
 import itertools
 import sys
 import wave
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import get_args
 
@@ -12,9 +12,24 @@ from PIL import Image
 from alienwars3d.match.armies import FACTIONS, shaped
 from alienwars3d.rules.cards import Shape
 from alienwars3d.rules.kinds import ARMY_KINDS
-from art import cards, meshes, sounds, surfaces
+from alienwars3d.support.folders import PHOTOGRAPHS
+from art import cards, furniture, props, space, surfaces
 from art.aliens import ALIENS, emblem
 from art.brush import PAPER, Brush, ring_of
+from art.captains import captain
+from art.effects import effects
+from art.model import Model
+from art.music import music
+from art.synth import RATE
+from art.voices import voices
+
+ROOT = Path(__file__).parent.parent
+MODELS: tuple[Callable[[], Model], ...] = (
+    furniture.card, furniture.round_card, furniture.disc, furniture.table, furniture.chair,
+    furniture.tray, furniture.sky, furniture.lounge, furniture.lamp, props.gun,
+    props.dish, props.planet, props.spikes, props.mine, props.saucer, props.glove, props.debris,
+    props.confetti,
+)  # fmt: skip
 
 
 def glyphs() -> Iterator[tuple[str, Image.Image]]:
@@ -37,7 +52,12 @@ def card_pictures() -> Iterator[tuple[str, Image.Image]]:
 def pictures() -> Iterator[tuple[str, Image.Image]]:
     yield from card_pictures()
     yield from surfaces.spots().items()
-    yield from {"cloth": surfaces.cloth(), "wood": surfaces.wood(), "sky": surfaces.sky()}.items()
+    yield from {
+        "cloth": surfaces.cloth(),
+        "wood": surfaces.wood(),
+        "weave": surfaces.weave(),
+        "sky": space.sky(),
+    }.items()
     yield from glyphs()
     for army in FACTIONS:
         badge, portrait = Brush(128), Brush(256)
@@ -48,22 +68,30 @@ def pictures() -> Iterator[tuple[str, Image.Image]]:
         yield f"disc-{army.key}", cards.disc(army)
 
 
-def build(root: Path) -> None:
-    models, textures, audio = root / "models", root / "textures", root / "alienwars3d/scene/sounds"
-    for folder in (models, textures, audio):
-        folder.mkdir(parents=True, exist_ok=True)
+def build_pictures() -> None:
     for name, picture in pictures():
-        if name == "cloth":  # as a PNG it would be a megabyte, and slow the start
-            picture.save(textures / "cloth.jpg", quality=88, subsampling=0)
+        if name in PHOTOGRAPHS:
+            picture.save(ROOT / "textures" / f"{name}.jpg", quality=90, subsampling=0)
         else:
-            picture.save(textures / f"{name}.png")
-    for make in meshes.MESHES:
-        (models / f"{make.__name__.replace('_', '-')}.egg").write_text(make().egg())
-    for name, samples in sounds.sounds().items():
-        with wave.open(str(audio / f"{name}.wav"), "wb") as file:
-            file.setparams((1, 2, sounds.RATE, 0, "NONE", ""))
+            picture.save(ROOT / "textures" / f"{name}.png")
+
+
+def build_models() -> None:
+    for make in MODELS:
+        make().save(ROOT / "models" / f"{make.__name__.replace('_', '-')}.bam")
+    for army in FACTIONS:
+        captain(army, 1).save(ROOT / "models" / f"captain-{army.key}.bam")
+        captain(army, 0.3).save(ROOT / "models" / f"captain-{army.key}-low.bam")
+
+
+def build_sounds() -> None:
+    for name, samples in (effects() | music() | dict(voices())).items():
+        with wave.open(str(ROOT / "alienwars3d/scene/sounds" / f"{name}.wav"), "wb") as file:
+            file.setparams((samples.ndim, 2, RATE, 0, "NONE", ""))
             file.writeframes((samples / abs(samples).max() * 26000).astype("<i2").tobytes())
 
 
 if __name__ == "__main__":
-    build(Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent.parent)
+    builds = {"pictures": build_pictures, "models": build_models, "sounds": build_sounds}
+    for part in sys.argv[1:] or builds:
+        builds.get(part, lambda: sys.exit(f"choose from {', '.join(builds)}"))()

@@ -43,29 +43,48 @@ def icon(brush: Brush, name: str, colour: str) -> None:
 
 
 def face(army: Faction, kind: Kind, shape: Shape) -> Image.Image:
-    """What the alien holds, and the icons, follow from the kind's traits."""
-    brush, traits = _blank(army.colour, mixed(army.colour, INK, 0.55), shape), KINDS[kind]
-    alien = functools.partial(ALIENS[army.key], colour=army.colour)
-
-    def scene(brush: Brush) -> None:
-        if traits.swaps:
-            brush.inset(50, 29, 40, alien)
-            _planet(brush, army.colour)
-            return
-        if traits.when_hit != "is_destroyed":
-            brush.shape(ring_of(50, 46, [37, 26] * 11), RED, 0)
-            brush.shape(ring_of(50, 46, [30, 21] * 11, 8), GOLD, 0)
-        brush.inset(50, 45, 68, alien)
-        brush.inset(75, 56, 34, _dish if traits.scans else _gun)
-        if traits.shots > 1:
-            brush.inset(25, 56, 34, functools.partial(_gun, way=-1))
-
+    """Its outline and its ground follow from the kind's traits, so kinds differ at a glance."""
+    traits = KINDS[kind]
+    brush = _blank(army.colour, _ground(traits), shape)
+    scene = functools.partial(figure, army=army, traits=traits)
     is_round = shape == "round"
-    brush.inset(50, 47 if is_round else 50, 88 if is_round else 100, scene)
+    brush.inset(50, 50, 88 if is_round else 100, scene)
     _badges(brush, traits, shape)
     badge = functools.partial(emblem, shape=army.emblem, colour=army.colour)
-    brush.inset(*((21, 31, 19) if is_round else (16, 16, 22)), badge)
+    x, y, size = (50, 9.5, 15) if is_round else (14, 14, 18)
+    brush.inset(x, y, size, badge)
     return brush.finished()
+
+
+def figure(brush: Brush, army: Faction, traits: Traits) -> None:
+    alien = functools.partial(ALIENS[army.key], colour=army.colour)
+    if traits.swaps:
+        brush.inset(50, 23, 30, alien)
+        brush.inset(50, 42, 112, functools.partial(_planet, colour=army.colour))
+    elif traits.when_hit != "is_destroyed":
+        brush.shape(ring_of(50, 46, [46, 27] * 9), RED, 1.5)
+        brush.shape(ring_of(50, 46, [33, 22] * 9, -70), GOLD, 0)
+        brush.inset(50, 46, 46, alien)
+    elif traits.scans:
+        brush.inset(50, 36, 70, _dish)
+        brush.inset(30, 60, 32, alien)
+    elif traits.shots > 1:
+        for way in (1, -1):
+            brush.inset(50 + 21 * way, 37, 54, functools.partial(_gun, way=way))
+        if traits.shots > 2:
+            brush.inset(50, 24, 36, _gun)
+        brush.inset(50, 58, 38, alien)
+    else:
+        brush.inset(28, 54, 42, alien)
+        brush.inset(66, 52, 60, _cannon)
+
+
+def _ground(traits: Traits) -> str:
+    if traits.swaps or traits.scans:
+        return "#6a3fc0" if traits.swaps else "#0f8a70"
+    if traits.when_hit != "is_destroyed":
+        return "#7a1626"
+    return "#c9701c" if traits.shots > 1 else "#2a5fc4"
 
 
 def minefield(shape: Shape) -> Image.Image:
@@ -138,10 +157,10 @@ def _badges(brush: Brush, traits: Traits, shape: Shape) -> None:
     for index, (name, colour) in enumerate(badges):
         paint = functools.partial(icon, name=name, colour=colour)
         if shape == "round":  # along the bottom of the rim
-            at = cmath.rect(32, math.pi / 2 - 0.82 * (index - (len(badges) - 1) / 2))
-            brush.inset(50 + at.real, 50 + at.imag, 26, paint)
+            at = cmath.rect(36, math.pi / 2 - 0.6 * (index - (len(badges) - 1) / 2))
+            brush.inset(50 + at.real, 50 + at.imag, 21, paint)
         else:
-            brush.inset(81 if colour == RED else 19 + 28 * index, 81, 29, paint)
+            brush.inset(84 if colour == RED else 16 + 22 * index, 84, 23, paint)
 
 
 def _gun(brush: Brush, way: int = 1) -> None:
@@ -154,6 +173,16 @@ def _gun(brush: Brush, way: int = 1) -> None:
     brush.line(at((58, 24), (74, 42)), RED, 6, 3.5)
     brush.dot(*at((84, 16))[0], 9, "#7dfbff", 4)
     brush.dot(*at((37, 56))[0], 6, RED)
+
+
+def _cannon(brush: Brush) -> None:
+    brush.line([(24, 52), (20, 76)], "#6a6f94", 13, 3)
+    brush.line([(40, 44), (88, 44)], STEEL, 11, 3)
+    brush.line([(16, 44), (42, 44)], "#f2f3fa", 28, 3)
+    for x, half in ((62, 14), (74, 10)):
+        brush.line([(x, 44 - half), (x, 44 + half)], RED, 5, 2.5)
+    brush.dot(92, 44, 8, "#7dfbff", 3)
+    brush.dot(26, 44, 6, RED)
 
 
 def _dish(brush: Brush) -> None:

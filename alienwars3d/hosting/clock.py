@@ -20,6 +20,9 @@ class Clock:
     def show(self, seconds: float) -> None:
         self._shown_at += max(0, self.still_for) + seconds
 
+    def skip(self) -> None:
+        self._shown_at += min(0, self.still_for)
+
     def pause(self, is_paused: bool) -> None:
         self._shown_at = time.monotonic() - self.still_for
         self._paused_at = time.monotonic() if is_paused else None

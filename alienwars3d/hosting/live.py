@@ -11,6 +11,7 @@ from alienwars3d.hosting.publisher import Publisher
 from alienwars3d.hosting.seats import Seats
 from alienwars3d.match.bot_seats import BotSeats
 from alienwars3d.match.match import Match
+from alienwars3d.match.pace import FAST
 from alienwars3d.match.record import Step
 from alienwars3d.match.writing import MatchFile
 from alienwars3d.protocol import requests as ask
@@ -104,7 +105,8 @@ class LiveMatch:
             return None
         concedes = self._conceding if isinstance(prompt, MustReveal) else set()
         is_ours = self._seats.holder(prompt.seat) == "bot" or prompt.seat in self._conceding
-        return shown_in + THINKING_SECONDS if is_ours or concedes else None
+        thinking = THINKING_SECONDS * (FAST if self._publisher.is_fast else 1)
+        return shown_in + thinking if is_ours or concedes else None
 
     def tick(self) -> None:
         """Do whatever has become due."""

@@ -58,7 +58,10 @@ class Lobby:
         match message:
             case msg.Prefer():
                 use_language(message.language)
-                self.publisher.memory_aid = message.memory_aid
+                self.publisher.memory_aid, self.publisher.is_fast = (
+                    message.memory_aid,
+                    message.is_fast,
+                )
                 for seat in self.seats if self.live else ():
                     self.publisher.repeat_to(seat)
             case msg.Close():
@@ -118,6 +121,8 @@ class Lobby:
                     self._take(live, message.asked, lambda text: self._tell_device(seat, text))
             case msg.Pause():
                 live.clock.pause(message.is_paused)
+            case msg.Skip() if not any(map(self.seats.is_connected, self.seats)):
+                live.clock.skip()
             case msg.PassSeat():
                 self.seats.give(message.seat, message.to)
             case msg.NewLink():

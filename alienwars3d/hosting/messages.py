@@ -69,6 +69,11 @@ class GoOnAir(Struct, frozen=True):
 class Prefer(Struct, frozen=True):
     language: str
     memory_aid: bool
+    is_fast: bool = False
+
+
+class Skip(Struct, frozen=True):
+    """The window has hurried to the end of what there was to show."""
 
 
 class Close(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import TypeVar
 from alienwars3d.broadcast.server import Broadcast
 from alienwars3d.hosting.messages import Update
 from alienwars3d.match.match import Match
+from alienwars3d.match.pace import style_of
 from alienwars3d.protocol.channel import Channel
 from alienwars3d.protocol.frames import Frame, State
 from alienwars3d.rules.cards import Seat
@@ -21,7 +22,7 @@ class Publisher:
         self._to_window = to_window
         self.broadcast: Broadcast | None = None
         self.serial = 0
-        self.memory_aid = False
+        self.memory_aid = self.is_fast = False
         self._at_mouse: list[Seat] = []
         self._is_alone = self._is_replay = False
         self._channels: dict[Viewer, Channel] = {}
@@ -32,8 +33,8 @@ class Publisher:
         self._is_replay, self._looks = looks is None, {} if looks is None else looks
         seats = range(0 if self._is_replay else len(match.setup.players))
         viewers: list[Viewer] = ["public", "all", *seats]
-        is_directed = bool(self.broadcast) or not match.setup.people
-        self._channels = {viewer: Channel(match, viewer, is_directed) for viewer in viewers}
+        style = style_of(match.setup.players, bool(self.broadcast) or not match.setup.people)
+        self._channels = {viewer: Channel(match, viewer, style) for viewer in viewers}
         self.serial += 1
         self._send(self._states())
 
@@ -41,6 +42,8 @@ class Publisher:
         """Send the match's latest step. Returns how long it takes to show."""
         if not self._channels:
             return 0
+        for channel in self._channels.values():
+            channel.style = channel.style._replace(is_fast=self.is_fast)
         self.serial += 1
         steps = self._frames(Channel.step)
         self._send(steps)

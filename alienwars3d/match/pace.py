@@ -1,19 +1,30 @@
 """How long each event takes to show, so that the window, the pages and videos keep one pace."""
 
-from alienwars3d.match.motion import Motion
-from alienwars3d.rules import events as ev
+import math
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-PULL_SECONDS, NUDGE_SECONDS = 1.1, 0.3
-SLOW_MOTION, LONGEST_REPLAY = 0.3, 0.8  # the replay shows at most this much of a throw's end
+from msgspec import Struct
+
+from alienwars3d.match.motion import Motion
+from alienwars3d.match.setup import Player
+from alienwars3d.rules import events as ev
+from alienwars3d.rules.cards import Seat
+from alienwars3d.rules.views import View
+
+PULL_SECONDS, NUDGE_SECONDS, WIND_UP_SECONDS = 1.1, 0.3, 0.55
+SLOW_MOTION, LONGEST_REPLAY = 0.3, 0.6  # the replay shows at most this much of a throw's end
+FAST = 0.5
+A_WHISKER, A_LONG_SHOT = 0.005, 0.32  # metres
 SECONDS: dict[type, float] = {
     ev.Placed: 0.14,
-    ev.TurnBegan: 0.6,
-    ev.Revealed: 0.7,
+    ev.TurnBegan: 0.5,
+    ev.Revealed: 0.8,
     ev.Concealed: 0.5,
     ev.Declined: 0.6,
     ev.Landed: 0.5,
-    ev.Struck: 1.0,
-    ev.Destroyed: 0.7,
+    ev.Struck: 1.2,
+    ev.Destroyed: 0.9,
     ev.Swapped: 1.0,
     ev.Conceded: 1.0,
     ev.Eliminated: 1.0,
@@ -21,10 +32,58 @@ SECONDS: dict[type, float] = {
 }
 
 
-def replay_seconds(event: ev.Event, motion: Motion | None) -> float:
-    """Where a match is directed, a kill is shown again before its card turns."""
+class Style(NamedTuple):
+    is_directed: bool = False  # a kill is shown again
+    is_fast: bool = False  # no flourish, and half the time for all but the flight
+    bots: Collection[Seat] = ()  # a person's wind-up is their own stroke
+
+
+def style_of(players: Sequence[Player], is_directed: bool, is_fast: bool = False) -> Style:
+    return Style(is_directed, is_fast, [i for i, p in enumerate(players) if p.control != "person"])
+
+
+class Timing(Struct, frozen=True):
+    seconds: float
+    replay: float = 0  # of the seconds: first the throw is shown again, slowly
+    wind_up: float = 0  # of the seconds: before the disc leaves the hand
+    slow: tuple[float, float] | None = None  # the part of the flight that is slowed down
+
+    def flight_time(self, since_release: float) -> float:
+        start, end = self.slow or (0, 0)
+        slowed = min(max(0, since_release - start), (end - start) / SLOW_MOTION)
+        return since_release - slowed * (1 - SLOW_MOTION)
+
+
+def timing_of(event: ev.Event, motion: Motion | None, view: View, style: Style) -> Timing:
+    """`motion` is the latest throw's, and `view` any viewer's after the event's step."""
+    seconds = seconds_for(event, motion)
+    if style.is_fast:
+        return Timing(seconds if isinstance(event, ev.Thrown) else FAST * seconds)
+    if isinstance(event, ev.Thrown) and motion:
+        wind_up, slow = WIND_UP_SECONDS * (event.seat in style.bots), None
+        if is_dramatic(event, motion, view):
+            touch = motion.contacts[0].time
+            slow = max(0, touch - 0.14), min(motion.seconds, touch + 0.2)
+            seconds += (slow[1] - slow[0]) * (1 / SLOW_MOTION - 1)
+        return Timing(wind_up + seconds, wind_up=wind_up, slow=slow)
     is_kill = isinstance(event, ev.Struck) and event.face.owner not in (None, event.seat)
-    return min(motion.seconds, LONGEST_REPLAY) / SLOW_MOTION if is_kill and motion else 0
+    if is_kill and motion and style.is_directed:
+        replay = min(motion.seconds, LONGEST_REPLAY) / SLOW_MOTION
+        return Timing(replay + seconds, replay)
+    return Timing(seconds)
+
+
+def is_dramatic(thrown: ev.Thrown, motion: Motion, view: View) -> bool:
+    """A hit or miss by a whisker, a long hit, or one that may end the match. It sees only backs."""
+    rest, rules = motion.rest, view.ruleset
+    others = [card.pose for i, card in view.cards.items() if i != thrown.card]
+    if rest.off_table or not motion.contacts or not others:
+        return False
+    nearest = min(math.hypot(pose.x - rest.x, pose.y - rest.y) for pose in others)
+    overlap = rest.radius + min(rules.card_width, rules.card_height) / 2 - nearest
+    length = math.hypot(rest.x - thrown.release.x, rest.y - thrown.release.y)
+    to_go = sum(army.in_play for seat, army in enumerate(view.armies) if seat != thrown.seat)
+    return abs(overlap) < A_WHISKER or (overlap > 0 and (length > A_LONG_SHOT or to_go == 1))
 
 
 def move_seconds(reason: str) -> float:

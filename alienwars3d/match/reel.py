@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from alienwars3d.match.match import Frame
+from alienwars3d.match.pace import Style, Timing, timing_of
 from alienwars3d.match.reading import read_match
 from alienwars3d.match.setup import Player
 from alienwars3d.physics.settings import Physics
@@ -23,6 +24,11 @@ class Reel(Struct, frozen=True):
     seen: list[dict[CardId, Face]]  # the faces that the viewer has been shown, at each frame
     shots: list[int]  # the frames with a throw
     first_turn: int
+
+    def timings(self, index: int, style: Style) -> list[Timing]:
+        frame, throws = self.frames[index], [shot for shot in self.shots if shot <= index]
+        motion = self.frames[throws[-1]].motion if throws else None
+        return [timing_of(event, motion, frame.view, style) for event in frame.events]
 
 
 def load_reel(file: Path, viewer: Viewer) -> Reel:

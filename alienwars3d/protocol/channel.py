@@ -3,26 +3,28 @@
 import collections
 from typing import Any
 
+from msgspec.structs import asdict
+
 from alienwars3d.match import commentary
 from alienwars3d.match.armies import FACTIONS
 from alienwars3d.match.debrief import debrief, hand_hint
 from alienwars3d.match.match import Match
 from alienwars3d.match.motion import Motion
-from alienwars3d.match.pace import move_seconds, replay_seconds, seconds_for
+from alienwars3d.match.pace import Style, move_seconds, timing_of
 from alienwars3d.match.tally import tallies
 from alienwars3d.protocol.frames import Cue, Entrant, Feedback, State, Step
 from alienwars3d.rules import events as ev
 from alienwars3d.rules.cards import CardId, Face
 from alienwars3d.rules.prompts import InFlight, MustChoose
 from alienwars3d.rules.sightings import remember
-from alienwars3d.rules.views import Viewer, event_for
+from alienwars3d.rules.views import View, Viewer, event_for
 
 FEED_LINES = 30
 
 
 class Channel:
-    def __init__(self, match: Match, viewer: Viewer, is_directed: bool) -> None:
-        self._match, self._viewer, self._is_directed = match, viewer, is_directed
+    def __init__(self, match: Match, viewer: Viewer, style: Style) -> None:
+        self._match, self._viewer, self.style = match, viewer, style
         self._names = [player.name for player in match.setup.players]
         self._view = match.game.view(viewer)
         self._sequence = 0
@@ -44,7 +46,7 @@ class Channel:
             **self._common(serial, look, is_aided),
             motion=self._motion if is_on_the_table else None,
             players=players, radius=setup.physics.disc.radius, physics=setup.physics,
-            is_directed=self._is_directed, feed=list(self._feed),
+            feed=list(self._feed),
             last_throw=self._thrown.release if self._thrown else None,
         )  # fmt: skip
 
@@ -52,7 +54,7 @@ class Channel:
         """Call it once after each step of the match."""
         frame = self._match.frame(self._viewer)
         self._motion = frame.motion or self._motion
-        cues = [self._cue(event, self._motion) for event in frame.events]
+        cues = [self._cue(event, self._motion, frame.view) for event in frame.events]
         self._view, self._sequence = frame.view, self._sequence + 1
         is_throw = any(isinstance(event, ev.Thrown) for event in frame.events)
         return Step(
@@ -61,14 +63,13 @@ class Channel:
             events=cues,
         )
 
-    def _cue(self, event: ev.Event, motion: Motion | None) -> Cue:
-        replay = replay_seconds(event, motion) * self._is_directed
+    def _cue(self, event: ev.Event, motion: Motion | None, view: View) -> Cue:
         return Cue(
-            event, replay + seconds_for(event, motion), self._note(event),
-            commentary.call_out(event),
-            [move_seconds(move.reason) for move in getattr(event, "moves", ())], replay,
-            hand_hint(event.release) if isinstance(event, ev.Thrown) else "",
-            self._feedback(event) if isinstance(event, ev.Landed) else None,
+            **asdict(timing_of(event, motion, view, self.style)), event=event,
+            text=self._note(event), call_out=commentary.call_out(event),
+            shares=[move_seconds(move.reason) for move in getattr(event, "moves", ())],
+            hand=hand_hint(event.release) if isinstance(event, ev.Thrown) else "",
+            feedback=self._feedback(event) if isinstance(event, ev.Landed) else None,
         )  # fmt: skip
 
     def _feedback(self, landed: ev.Landed) -> Feedback | None:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from alienwars3d.match.armies import FACTIONS
 from alienwars3d.match.motion import Motion
+from alienwars3d.match.pace import Timing
 from alienwars3d.match.series import Series
 from alienwars3d.match.setup import NAME_LIMIT, Player, plain_name
 from alienwars3d.match.tally import Tally
@@ -31,15 +32,13 @@ class Feedback(Struct, frozen=True):
     target: CardId | None
 
 
-class Cue(Struct, frozen=True):
+class Cue(Timing, frozen=True, kw_only=True):
     """An event and how to show it. Cues follow each other, each for its `seconds`."""
 
     event: Event
-    seconds: float
     text: str
     call_out: str
     shares: list[float]  # of the seconds, for each of Gravity's moves
-    replay: float = 0  # of the seconds: first the throw is shown again, slowly
     hand: str = ""  # with a throw: what the hand did
     feedback: Feedback | None = None  # with a landing
 
@@ -79,7 +78,6 @@ class State(_Frame, frozen=True):
     players: tuple[Entrant, ...]
     radius: float
     physics: Physics
-    is_directed: bool
     feed: list[str]
     last_throw: Release | None
 

@@ -16,11 +16,11 @@ from panda3d.core import (
 )
 from PIL import Image
 
-from alienwars3d.support.folders import asset_folder
+from alienwars3d.support.folders import PHOTOGRAPHS, asset_folder
 
 Node = Any  # Panda3D has no type information
 FONTS = {False: "Manrope-SemiBold.ttf", True: "Play-Bold.ttf"}
-REPEATING = ("wood", "sky")
+REPEATING = ("wood", "sky", "weave")
 _UNTINTED = TextureStage("untinted")
 _UNTINTED.setMode(TextureStage.MReplace)
 
@@ -32,8 +32,16 @@ def filename(path: Path) -> Any:
 @functools.cache
 def _model(name: str) -> Node:
     options = LoaderOptions(LoaderOptions.LF_no_cache | LoaderOptions.LF_report_errors)
-    path = filename(asset_folder("models") / f"{name}.egg")
-    return NodePath(Loader.getGlobalPtr().loadSync(path, options))
+    path = filename(asset_folder("models") / f"{name}.bam")
+    node = NodePath(Loader.getGlobalPtr().loadSync(path, options))
+    for glow in node.findAllMatches("**/glow"):
+        glow.setLightOff(1)
+        glow.setShaderOff(1)
+    return node
+
+
+def preload(name: str) -> None:
+    _model(name)
 
 
 def model(name: str, parent: Node) -> Node:
@@ -56,7 +64,7 @@ def paint(node: Node, name: str) -> None:
 
 
 def picture_file(name: str) -> Path:
-    return asset_folder("textures") / (f"{name}.jpg" if name == "cloth" else f"{name}.png")
+    return asset_folder("textures") / (f"{name}.jpg" if name in PHOTOGRAPHS else f"{name}.png")
 
 
 @functools.cache

@@ -72,6 +72,7 @@ def run(shell: "Shell", first: Route, *arguments: object) -> None:
             started = time.perf_counter()
             shell.update(ClockObject.getGlobalClock().getDt())
             shell.app.step()
+            shell.auto_quality.note(time.perf_counter() - started)
             if probe:
                 probe.update()
             time.sleep(max(0, started + shortest_frame - time.perf_counter()))

@@ -54,13 +54,19 @@ class Keys(Struct, frozen=True):
 
 
 class Preferences(Struct, frozen=True):
-    FORMAT_VERSION: ClassVar[int] = 2
+    FORMAT_VERSION: ClassVar[int] = 3
 
     sensitivity: Annotated[float, between(0.2, 5)] = 1.0
     aim: Literal["flick", "pull"] = "flick"
     steady_aim: bool = False
     left_hand: bool = False
     volume: Annotated[float, between(0, 1)] = 0.7
+    effects_volume: Annotated[float, between(0, 1)] = 1.0  # these four are shares of `volume`
+    music_volume: Annotated[float, between(0, 1)] = 0.7
+    voice_volume: Annotated[float, between(0, 1)] = 0.8
+    room_volume: Annotated[float, between(0, 1)] = 0.7
+    fast: bool = False
+    view: Literal["room", "close"] = "room"
     full_screen: bool = False
     quality: Literal["auto", "low", "medium", "high"] = "auto"
     reduced_motion: bool = False

@@ -44,6 +44,9 @@ class Probe:
             },
             "outlines": shell.stage.marks.outlines,
             "disc": rig.pixel_of(complex(disc[0], disc[1]), disc[2]) if disc else None,
+            "quality": shell.stage.quality,
+            "shadows": shell.stage.lighting.has_shadows,
+            "figures": list(shell.stage.figures),
             "steady": abs(rig.now.target - rig.goal.target)
             + abs(rig.now.distance - rig.goal.distance)
             < 0.004,

@@ -12,7 +12,8 @@ Colour = tuple[float, float, float, float]
 
 
 class Retained:
-    def __init__(self, parent: Node, name: str) -> None:
+    def __init__(self, parent: Node, name: str, first_layer: int = 0) -> None:
+        self._first_layer = first_layer
         self.root = parent.attachNewNode(name)
         self.root.setTransparency(True)
         self.root.setTwoSided(True)
@@ -37,7 +38,7 @@ class Retained:
             node, entry[1] = entry[0], look
             node.setPosQuatScale(at, turn, scale)
             node.setColorScale(colour)
-            node.setBin("fixed", len(self._used))
+            node.setBin("fixed", self._first_layer + len(self._used))
         self._used[key, copy] = entry
 
     def end_frame(self) -> None:

@@ -9,9 +9,10 @@ from alienwars3d.hosting.messages import Prefer, ToWindow, Warned, new_ticket
 from alienwars3d.hosting.own_lobby import GOODBYE_SECONDS, start_lobby
 from alienwars3d.hosting.worker import Answer, Call, start_worker
 from alienwars3d.scene import display
+from alienwars3d.scene.auto_quality import AutoQuality
 from alienwars3d.scene.preferences import Preferences, Saved
 from alienwars3d.scene.routes import Route, screen_class
-from alienwars3d.scene.sound import Sound
+from alienwars3d.scene.sound import Sound, Volumes
 from alienwars3d.scene.stage.stage import Stage
 from alienwars3d.scene.ui.canvas import Canvas
 from alienwars3d.scene.ui.inputs import LEFT, Inputs
@@ -22,6 +23,7 @@ from alienwars3d.support.language import use_language
 if TYPE_CHECKING:
     from alienwars3d.hosting.joined import Joined
 
+SLIDE = 0.2  # seconds
 LONGEST_FRAME = 0.1  # after a stall, things carry on from where they were
 
 
@@ -51,10 +53,13 @@ class Screen:
 class Shell:
     def __init__(self, app: Any, saved: Saved[Preferences], toast: Toast) -> None:
         self.app, self.saved, self.toast = app, saved, toast
-        self.stage, self.sound = Stage(app), Sound(app)
+        self.stage = Stage(app)
+        self.sound = Sound(app, self.stage.pan_of)
+        self.auto_quality = AutoQuality(display.chosen_quality("auto"))
+        self._screen_age = 1.0
         self.inputs = Inputs(app.win if app.buttonThrowers else None)
         self.canvas = Canvas(app.win)
-        self.ui = Widgets(self.canvas, self.inputs, lambda: self.sound.play("click", 0.3))
+        self.ui = Widgets(self.canvas, self.inputs, self.sound.play)
         self.screens: list[Screen] = []
         self.screen_height = display.screen_size(app.pipe)[1]
         self.is_streamer = False  # these two carry on from one match to the next
@@ -83,12 +88,12 @@ class Shell:
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
-        self.ui.focus = None
+        self.ui.focus, self._screen_age = None, 0
         self.inputs.change_screen()
 
     def pop(self) -> None:
         self.screens.pop().close()
-        self.ui.focus = None
+        self.ui.focus, self._screen_age = None, 0
         self.inputs.change_screen()
 
     def go(self, route: Route, *arguments: Any) -> None:
@@ -102,7 +107,11 @@ class Shell:
     def switch(self, make: Callable[["Shell"], Screen]) -> None:
         """Close every screen, and then make the next one."""
         self.quit()
+        self.stage.rig.take_seat(False)
         self.stage.rig.reset()
+        self.stage.seat_captains(())
+        self.stage.sparks.clear()
+        self.sound.tension = 0
         self.push(make(self))
 
     def quit(self) -> None:
@@ -125,6 +134,8 @@ class Shell:
 
     def update(self, dt: float) -> None:
         dt = min(dt, LONGEST_FRAME)
+        if self.inputs.frame and not self.stage.room.is_furnished:
+            self.stage.room.furnish()
         self.inputs.begin_frame()
         self._deliver_messages()
         before = self.screens[-1:]
@@ -136,12 +147,16 @@ class Shell:
         over_menu = bool(self.screens) and self.screens[-1].is_menu
         floor = self.canvas.area.bottom if over_menu else self.ui.floor()
         self.toast.draw(self.canvas, dt, floor, over_menu)
+        self._screen_age += dt
+        self.canvas.slide(
+            1 if self.stage.calm or not over_menu else min(1, self._screen_age / SLIDE)
+        )
         self._apply_preferences()
         if LEFT not in self.inputs.held:
             self.saved.write()
         self.stage.end_frame(dt)
         self.canvas.nodes.end_frame()
-        self.sound.end_frame()
+        self.sound.end_frame(dt)
         self.inputs.end_frame()
 
     def close(self) -> None:
@@ -155,7 +170,7 @@ class Shell:
         self.canvas.begin_frame(self.preferences.text_size)
         self.stage.begin_frame()
         if self.screens:
-            self.ui.begin_frame(self.screens[-1].is_menu)
+            self.ui.begin_frame(self.screens[-1].is_menu, dt)
             self.screens[-1].update(dt)
 
     def _deliver_messages(self) -> None:
@@ -174,18 +189,26 @@ class Shell:
                     screen.receive(message)
 
     def _share_preferences(self) -> None:
-        use_language(self.preferences.language)
+        now = self.preferences
+        use_language(now.language)
         if self._lobby:
-            self._lobby.send(Prefer(self.preferences.language, self.preferences.memory_aid))
+            self._lobby.send(Prefer(now.language, now.memory_aid, now.fast))
 
     def _apply_preferences(self) -> None:
         now, before = self.preferences, self._applied
+        quality = self.auto_quality.quality if now.quality == "auto" else now.quality
+        if self.inputs.frame:  # the first picture is a plain one, and so comes sooner
+            self.stage.set_quality(quality)
         if now is not before:
             self._applied = now
-            if (now.language, now.memory_aid) != (before.language, before.memory_aid):
+            if (now.language, now.memory_aid, now.fast) != (
+                before.language,
+                before.memory_aid,
+                before.fast,
+            ):
                 self._share_preferences()
-            self.sound.set_volume(now.volume)
+            volumes = now.effects_volume, now.music_volume, now.voice_volume, now.room_volume
+            self.sound.set_volumes(now.volume, Volumes(*volumes))
             self.stage.calm = now.reduced_motion
-            self.stage.set_quality(display.chosen_quality(now.quality))
             if now.full_screen != before.full_screen:
                 display.set_full_screen(self.app, now.full_screen)

@@ -10,6 +10,7 @@ from pathlib import Path
 import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent.parent
+PHOTOGRAPHS = "cloth", "sky"  # these textures are JPEGs: as PNGs they would slow the start
 PATIENCE = 0.5  # seconds
 
 

@@ -37,7 +37,7 @@ def test_a_made_up_kind_needs_one_file_and_its_art(display, home, tmp_path, vers
             [sys.executable, *map(str, arguments)], cwd=copy, env=environment, text=True
         )
 
-    python("-m", "art")
+    python("-m", "art", "pictures")
     python(
         "-m",
         "alienwars3d",

@@ -5,7 +5,7 @@ const mix = (a, b, t) => a + (b - a) * t;
 const SLOW_MOTION = 0.3;
 
 // Returns a function of the share of the cue's time that has passed.
-export function animation(show, { event, shares, seconds }) {
+export function animation(show, { event, shares, seconds, wind_up, slow }) {
   const cardOf = (id) => show.cards.get(id) ?? {};
   const card = cardOf(event.card);
   const { motion } = show;
@@ -29,16 +29,19 @@ export function animation(show, { event, shares, seconds }) {
     case "Looked":
       return (t) => event.cards.forEach((id) => (cardOf(id).watched = t < 1));
     case "Thrown":
-    case "Replayed": {
-      const rate = event.type === "Thrown" ? 1 : SLOW_MOTION;
-      return (t) => motion && fly(show, motion, flight - (1 - t) * seconds * rate, event.seat);
-    }
+      return (t) => motion && fly(show, motion, flightTime(t * seconds - wind_up, slow ?? [0, 0]), event.seat);
+    case "Replayed":
+      return (t) => motion && fly(show, motion, flight - (1 - t) * seconds * SLOW_MOTION, event.seat);
     case "Tidied":
       return glide(show, event.moves, shares);
     case "TurnBegan":
       show.disc = null;
   }
   return () => {};
+}
+
+function flightTime(sinceRelease, [start, end]) {
+  return sinceRelease - Math.min(Math.max(0, sinceRelease - start), (end - start) / SLOW_MOTION) * (1 - SLOW_MOTION);
 }
 
 // x, y, z and a quaternion, between the keys of a track.

@@ -184,7 +184,10 @@ class Thrower:
             "ring", self.centre, 2.05 * self.reach, theme.faded(theme.GOLD, brightness)
         )
         held = released(release, Disc(radius=stage.disc.radius))
-        stage.disc.follow((held.x, held.y, held.z, held.qx, held.qy, held.qz, held.qw))
+        stage.disc.follow(
+            (held.x, held.y, held.z, held.qx, held.qy, held.qz, held.qw), is_held=True
+        )
+        stage.glove.is_left = self.shell.preferences.left_hand
         if self.min_flight and (is_near or is_aiming or self.is_held):
             stage.marks.dots(self.at, self.min_flight, theme.faded(theme.WHITE, 0.85))
         if is_aiming:

@@ -12,10 +12,10 @@ from alienwars3d.support.language import _
 ROW = 40
 
 
-def dialog(screen: Screen, title: str, width: float, height: float) -> Rect:
+def dialog(screen: Screen, title: str, width: float, height: float, aside: float = 0) -> Rect:
     """Returns the room under the title."""
     area = screen.canvas.area.middle(width, height)
-    screen.canvas.panel(area.inset(-2), theme.HOVER, 14)
+    area = area._replace(x=area.x + aside)
     screen.ui.panel(area)
     screen.canvas.text(title, area.inset(18).top(40), 30, theme.GOLD, title=True)
     return area.inset(22).below(48)
@@ -50,27 +50,40 @@ def back_button(screen: Screen, area: Rect) -> None:
 def corner_buttons(screen: Screen) -> bool:
     """Help and Menu. Returns whether the menu was asked for."""
     key = screen.shell.preferences.keys.help
-    left, right = Rect(screen.canvas.area.right - 192, 10, 182, 36).columns(1, 1)
+    left, right = Rect(screen.canvas.area.right - 192, 8, 182, 34).columns(1, 1)
     if screen.ui.button(_("Help"), left, key=key):
         screen.shell.go("help")
     return screen.ui.button(_("Menu"), right, key="escape")
 
 
-def banner(
-    canvas: Canvas, headline: str, detail: str, picture: str | None = None, is_loud: bool = False
-) -> None:
-    width = min(640, canvas.area.width - 450)
-    area = Rect(canvas.area.centre[0] - width / 2, 10, width, 68)
-    canvas.panel(area, theme.GOLD if is_loud else theme.PANEL)
+def banner(canvas: Canvas, headline: str, detail: str, picture: str | None = None) -> None:
+    """A thin strip along the top, which leaves the captains in view."""
+    canvas.shade(canvas.area.top(66))
+    room = Rect(12, 3, canvas.area.width - 216, 44)
     if picture:
-        canvas.picture(picture, Rect(area.x + 8, area.y + 6, 56, 56))
-    words = Rect(area.x + 70, area.y + 4, area.width - 82, 60) if picture else area.inset(4)
-    if is_loud:
-        canvas.text(headline.upper(), words.top(36), 30, theme.NIGHT, title=True)
-        canvas.text(detail, words.below(35), 16, theme.NIGHT)
-    else:
-        canvas.text(headline, words.top(28) if detail else words, 22, title=True)
-        canvas.text(detail, words.below(27), 15, theme.DIM)
+        canvas.picture(picture, room._replace(width=44))
+        room = room._replace(x=64, width=room.width - 52)
+    canvas.text(
+        headline,
+        room._replace(width=0.5 * room.width) if detail else room,
+        22,
+        align="left",
+        title=True,
+    )
+    if detail and headline:
+        taken = canvas.texts[-1][1].width + 22
+        room = room._replace(x=room.x + taken, width=room.width - taken)
+    canvas.text(detail, room, 15, theme.DIM, "left")
+
+
+def call_out(canvas: Canvas, words: str, age: float) -> None:
+    """It drops in, for the big moments."""
+    share = min(1, 6 * age)
+    area = Rect(
+        canvas.area.centre[0] - 280, 0.235 * canvas.area.height - 30 * (1 - share) ** 2, 560, 64
+    )
+    canvas.picture("blob", area.middle(620, 110), theme.faded(theme.NIGHT, 0.75 * share))
+    canvas.text(words.upper(), area, 46, theme.faded(theme.GOLD, share), title=True)
 
 
 def bottom_bar(screen: Screen, width: float) -> Rect:

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from dataclasses import replace
 from random import Random
 
 from alienwars3d.hosting.messages import Open
@@ -12,6 +13,7 @@ from alienwars3d.rules.cards import Layout, Pose
 from alienwars3d.scene.routes import Route
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage.camera import Viewpoint
+from alienwars3d.scene.stage.puppet import Mood
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import N_, _
@@ -50,14 +52,16 @@ class Menu(Screen):
             for card, spot in enumerate(spots)
             if abs(spot) < 0.25
         }
-        self.stage.set_up(Layout(cards, table_size=0.8, card_shape="round"), Physics())
+        self.stage.set_up(Layout(cards, card_shape="round"), Physics())
         for card, face in SHOWN.items():
             self.stage.cards[card].show_on_top(shaped(face, "round"))
         self.stage.disc.paint("glorp")
-        self.stage.saucer.send(0.24 + 0.24j, theme.rgb(FACTIONS[2].colour))
+        self.stage.saucer.send(0.3 + 0.3j, theme.rgb(FACTIONS[2].colour))
 
     def update(self, dt: float) -> None:
         self._frames += 1
+        if self._frames == 3:
+            self.stage.seat_captains(range(len(FACTIONS)))
         if self._frames == 2:  # the first picture is up, so the worker may start now
             self.shell.call(self, self._found, past_matches, match_paths()[:LOOKED_AT])
         self._backdrop(dt)
@@ -102,10 +106,13 @@ class Menu(Screen):
     def _backdrop(self, dt: float) -> None:
         self._time += 0 if self.stage.calm else dt
         time, rig = self._time, self.stage.rig
-        yaw = 0.35 + 0.2 * math.sin(time / 6)
-        rig.goal = Viewpoint(cmath.rect(1, yaw) * (-0.115 + 0.05j), 0.86, yaw, 0.52)
+        yaw = -0.2 + 0.12 * math.sin(time / 7)
+        rig.goal = Viewpoint(0.2j - cmath.rect(0.2, yaw), 0.98, yaw, 0.3, 0.41, 0.07)
         if self._frames == 1:
-            rig.now = Viewpoint(rig.goal.target, 1.1, yaw, 0.5)
+            rig.now = replace(rig.goal, distance=1.25)
+        if int(time / 3) != int((time - dt) / 3) and self.stage.captains.seated:
+            mood: Mood = ("gloat", "cheer", "ready")[int(time / 3) % 3]
+            self.stage.captains.react(int(time / 3) * 5 // 2 % len(FACTIONS), mood, 1.6)
         spin = math.sin(time), math.cos(time)
         tilt = 0.12 * spin[1], -0.12 * spin[0]
         self.stage.disc.follow((0.06, -0.1, 0.055 + 0.005 * math.sin(1.3 * time), *tilt, *spin))

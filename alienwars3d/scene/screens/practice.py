@@ -84,11 +84,9 @@ class Practice(Screen):
             self.grips.update(gauges, wheel=0)
         elif not self.is_solved and (release := self.thrower.update(gauges)):
             self.throw(release)
-        if (piece := self.stage.cards.get(GUN)) and (self.stage.disc.key or not self.is_solved):
-            left = self.shell.preferences.left_hand
-            self.stage.glove.rest_on(
-                piece, self.stage.rig.now.yaw, left, self.performer.colour(0), False
-            )
+        if self.is_ready and not self.is_solved:
+            facing = 1j * self.stage.rig.facing
+            self.stage.glove.attend(self.stage.cards.get(GUN), facing, self.performer.colour(0))
         self.performer.review.draw(self.canvas, dt, 0 if self.is_ready else None)
         self.stage.rig.frame(self._view, 0.05)
         camera_controls(self)

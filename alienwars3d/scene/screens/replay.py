@@ -6,6 +6,7 @@ from pathlib import Path
 
 from alienwars3d.broadcast.links import OnAir
 from alienwars3d.hosting import messages as msg
+from alienwars3d.match.pace import style_of
 from alienwars3d.match.reel import Reel, load_reel
 from alienwars3d.rules.events import Thrown
 from alienwars3d.rules.prompts import Over
@@ -69,7 +70,7 @@ class Replay(Screen):
     def _arrived(self, reel: Reel) -> None:
         self.stage.set_up(reel.ruleset.layout({}), reel.physics)
         hud = Hud(self.shell, reel.players)
-        hud.performer.is_directed = bool(self._on_air)
+        hud.floor = 112
         is_first, self._loaded = self._loaded is None, (reel, hud)
         self._jump(reel, hud, reel.first_turn if is_first else self._step)
 
@@ -78,7 +79,8 @@ class Replay(Screen):
             return
         if not self._is_started and self._step + 1 < len(reel.frames):
             self._is_started = True
-            hud.performer.perform(reel.frames[self._step + 1])
+            style = style_of(reel.players, bool(self._on_air), self.shell.preferences.fast)
+            hud.performer.perform(reel.frames[self._step + 1], reel.timings(self._step + 1, style))
             self._tell_host(self._step + 1)
         hud.performer.advance(dt)
         if self._is_started and hud.performer.is_idle:

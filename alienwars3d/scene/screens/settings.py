@@ -18,14 +18,18 @@ KEY_NAMES = {
     "roll_up": N_("Bank right"), "roll_down": N_("Bank left"),
     "height_up": N_("Hand higher"), "height_down": N_("Hand lower"),
 }  # fmt: skip
+VOLUMES = {
+    "volume": N_("Volume"), "effects_volume": N_("Effects"), "music_volume": N_("Music"),
+    "voice_volume": N_("Voices"), "room_volume": N_("Room sound"),
+}  # fmt: skip
 RESERVED = ("mouse", "wheel", "arrow", "enter", "space", "tab", "escape", "shift", "control")
 
 
 class Settings(Screen):
     def update(self, dt: float) -> None:
         ui, now = self.ui, self.shell.preferences
-        room = dialog(self, _("Settings"), 820, 510)
-        left, right = (column.rows(7, ROW + 2) for column in room.columns(1, 1, gap=24))
+        room = dialog(self, _("Settings"), 990, 510)
+        left, middle, right = (c.rows(7, ROW + 2) for c in room.columns(1.1, 1.1, 0.8, gap=20))
         aims = {"flick": _("Flick"), "pull": _("Pull back")}
         qualities = {
             "auto": _("Automatic"),
@@ -33,6 +37,7 @@ class Settings(Screen):
             "medium": _("Medium"),
             "high": _("High"),
         }
+        views = {"room": _("The room"), "close": _("The cards")}
         languages = {"system": _("Automatic"), "en": "English", "fr": "Français"}
         sizes = {size: f"{size:.0%}" for size in sorted({0.9, 1.0, 1.1, 1.2, now.text_size})}
         times = f"× {now.sensitivity:.2f}"
@@ -50,13 +55,17 @@ class Settings(Screen):
         if ui.button(_("Keys"), left[6]):
             self.shell.push(KeyBindings(self.shell))
         chosen |= {
-            "volume": ui.slider(_("Volume"), f"{now.volume:.0%}", right[0], now.volume, 0, 1, 0.05),
-            "full_screen": ui.switch(_("Full screen"), right[1], now.full_screen),
-            "quality": ui.choice(_("Quality"), right[2], str(now.quality), qualities),
-            "reduced_motion": ui.switch(_("Reduced motion"), right[3], now.reduced_motion),
-            "text_size": ui.choice(_("Text size"), right[4], now.text_size, sizes),
-            "language": ui.choice(_("Language"), right[5], str(now.language), languages),
+            "view": ui.choice(_("View"), middle[0], str(now.view), views),
+            "full_screen": ui.switch(_("Full screen"), middle[1], now.full_screen),
+            "quality": ui.choice(_("Quality"), middle[2], str(now.quality), qualities),
+            "reduced_motion": ui.switch(_("Reduced motion"), middle[3], now.reduced_motion),
+            "text_size": ui.choice(_("Text size"), middle[4], now.text_size, sizes),
+            "language": ui.choice(_("Language"), middle[5], str(now.language), languages),
+            "fast": ui.switch(_("Fast pace"), middle[6], now.fast),
         }
+        for (key, label), row in zip(VOLUMES.items(), right, strict=False):
+            level = getattr(now, key)
+            chosen[key] = ui.slider(_(label), f"{level:.0%}", row, level, 0, 1, 0.05)
         if changes := {key: value for key, value in chosen.items() if value != getattr(now, key)}:
             self.shell.saved.change(changes)
         back, note = room.foot(ROW).columns(1, 3, gap=24)

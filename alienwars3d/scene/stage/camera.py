@@ -1,23 +1,24 @@
 """A camera that eases to a good view, and leaves it alone once the player has moved it.
 
-It never turns by itself: the players are remembering where the cards are.
+It may cut away, but it always comes back to the same view: the players are remembering places.
 """
 
 import cmath
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ursina import camera
 
 from alienwars3d.scene.stage.axes import to_ursina
 
-HALF_FOV = math.radians(17)  # from the middle to the top
-PLAYING_PITCH, TOP_PITCH = math.radians(56), math.radians(89.9)
+CLOSE = math.radians(56), math.radians(17)  # a pitch, and the angle from the middle to the top
+SEATED = math.radians(41), math.radians(30)
+TOP_PITCH = math.radians(89.9)
 NEAREST, FURTHEST = 0.2, 12.0
 ROOM = 0.72, 0.79  # what the banner, the score and the buttons leave free
-EASING = 4.0  # per second
+EASING, CUTAWAY_EASING = 4.0, 7.0  # per second
 
 
 @dataclass
@@ -25,7 +26,21 @@ class Viewpoint:
     target: complex = 0j
     distance: float = 1.4
     yaw: float = 0.0
-    pitch: float = PLAYING_PITCH
+    pitch: float = CLOSE[0]
+    half_fov: float = CLOSE[1]
+    height: float = 0.0  # of the target
+
+    @property
+    def eye(self) -> tuple[float, float, float]:
+        below = self.target - 1j * cmath.rect(self.distance * math.cos(self.pitch), self.yaw)
+        return below.real, below.imag, self.height + self.distance * math.sin(self.pitch)
+
+    def seen(self, point: complex, z: float = 0) -> complex:
+        """Where it appears, from the middle, in half heights of the window. Up is +j."""
+        ahead, up = (point - self.target) / cmath.rect(1, self.yaw), z - self.height
+        sin, cos = math.sin(self.pitch), math.cos(self.pitch)
+        depth = max(0.01, self.distance + ahead.imag * cos - up * sin)
+        return complex(ahead.real, ahead.imag * sin + up * cos) / (depth * math.tan(self.half_fov))
 
 
 class Rig:
@@ -34,8 +49,10 @@ class Rig:
     def __init__(self, app: Any) -> None:
         self._app = app
         self.now, self.goal = Viewpoint(), Viewpoint()
+        self.cutaway: Viewpoint | None = None  # for a while, in place of the goal
         self.is_manual = False
         self.is_held = False  # while a hand is on the table, the table must not move
+        self._usual, self._shake, self._shown = CLOSE, 0.0, object()
         app.camLens.setNearFar(0.04, 80)
 
     @property
@@ -43,10 +60,41 @@ class Rig:
         """What turns the screen's directions into the table's."""
         return cmath.rect(1, self.now.yaw)
 
+    @property
+    def aspect(self) -> float:
+        width, height = self._size()
+        return width / height
+
+    def take_seat(self, is_seated: bool) -> None:
+        if (SEATED if is_seated else CLOSE) != self._usual:
+            self._usual = SEATED if is_seated else CLOSE
+            self.reset()
+
     def reset(self) -> None:
-        self.is_manual = False
+        self.is_manual, self.cutaway = False, None
         self.now.yaw = math.remainder(self.now.yaw, math.tau)
-        self.goal = replace(self.goal, yaw=0, pitch=PLAYING_PITCH)
+        self.goal = Viewpoint(self.goal.target, self.goal.distance, 0, *self._usual)
+
+    def cut(self) -> None:
+        """Be there at once."""
+        self.now = replace(self.cutaway or self.goal)
+
+    def shake(self, metres: float) -> None:
+        self._shake = metres
+
+    @property
+    def is_seated(self) -> bool:
+        return self.goal.pitch == SEATED[0] and not self.is_manual
+
+    def look_across(self, near: float, far: tuple[float, float], half_width: float) -> None:
+        """From the seat: the table from y = `near` at the foot, and `far`, a y and z, at the top."""
+        pitch, unit = SEATED[0], math.tan(SEATED[1])
+        steep, shallow = (math.tan(pitch + math.atan(share * unit)) for share in (0.82, -0.94))
+        y = (steep * near - far[1] - shallow * far[0]) / (steep - shallow)
+        height = steep * (near - y)
+        distance = height / math.sin(pitch)
+        self.goal.target = 1j * cmath.rect(y + distance * math.cos(pitch), self.goal.yaw)
+        self.goal.distance = max(distance, half_width / (0.92 * unit * self.aspect) + 0.15)
 
     def frame(
         self, points: Iterable[complex], margin: float, room: tuple[float, float] = ROOM
@@ -59,16 +107,28 @@ class Rig:
         low = complex(min(p.real for p in seen), min(p.imag for p in seen))
         high = complex(max(p.real for p in seen), max(p.imag for p in seen))
         half = (high - low) / 2 + complex(margin, margin)
-        width, height = self._size()
-        across = half.real / (room[0] * width / height)
+        across = half.real / (room[0] * self.aspect)
         along = half.imag * math.sin(self.goal.pitch) / room[1]
         nearer = 0.5 * half.imag * math.cos(self.goal.pitch)
-        self.goal.distance = min(FURTHEST, max(across, along) / math.tan(HALF_FOV) + nearer)
+        self.goal.distance = min(
+            FURTHEST, max(across, along) / math.tan(self.goal.half_fov) + nearer
+        )
         self.goal.target = ((low + high) / 2 - 0.2j * nearer) * turn
+
+    def wide_enough_for(self, path: Sequence[tuple[complex, float]]) -> Viewpoint | None:
+        """The goal, drawn back until none of these is under a panel. None if it will do as it is."""
+        view = replace(self.goal)
+        for _ in range(24):
+            seen = [view.seen(*point) for point in path]
+            if all(abs(p.real) < 0.68 * self.aspect and abs(p.imag) < 0.76 for p in seen):
+                break
+            view.distance *= 1.07
+        return None if view == self.goal else view
 
     def orbit(self, yaw: float, pitch: float) -> None:
         self.goal.yaw += yaw
-        self.goal.pitch = min(TOP_PITCH, max(0.12, self.goal.pitch + pitch))
+        if pitch:
+            self.goal.pitch = min(TOP_PITCH, max(0.12, self.goal.pitch + pitch))
 
     def zoom(self, steps: float) -> None:
         self.is_manual = True
@@ -76,46 +136,48 @@ class Rig:
 
     def pan(self, pixels: tuple[float, float]) -> None:
         self.is_manual = True
-        metres = 2 * self.now.distance * math.tan(HALF_FOV) / self._size()[1]
+        metres = 2 * self.now.distance * math.tan(self.now.half_fov) / self._size()[1]
         target = self.goal.target - complex(pixels[0], -pixels[1]) * cmath.rect(
             metres, self.now.yaw
         )
         self.goal.target = target / max(1, abs(target) / FURTHEST)
 
     def toggle_top(self) -> None:
-        self.goal.pitch = PLAYING_PITCH if self.goal.pitch == TOP_PITCH else TOP_PITCH
+        self.goal.pitch = self._usual[0] if self.goal.pitch == TOP_PITCH else TOP_PITCH
 
     def update(self, dt: float) -> None:
-        share = 0 if self.is_held else 1 - math.exp(-EASING * dt)
-        self.is_held = False
-        for field in fields(Viewpoint):
-            now, goal = getattr(self.now, field.name), getattr(self.goal, field.name)
-            setattr(self.now, field.name, now + (goal - now) * share)
-        view, (width, height) = self.now, self._size()
-        eye = view.target - 1j * cmath.rect(view.distance * math.cos(view.pitch), view.yaw)
-        camera.position = to_ursina(eye.real, eye.imag, view.distance * math.sin(view.pitch))
-        camera.rotation = math.degrees(view.pitch), -math.degrees(view.yaw), 0
-        wide = math.atan(math.tan(HALF_FOV) * width / height)
-        self._app.camLens.setFov(2 * math.degrees(wide), 2 * math.degrees(HALF_FOV))
+        rate = 0 if self.is_held else CUTAWAY_EASING if self.cutaway else EASING
+        share, self.is_held = 1 - math.exp(-rate * dt), False
+        now, goal = vars(self.now), vars(self.cutaway or self.goal)
+        for name, value in goal.items():
+            gap = value - now[name]
+            now[name] = value if abs(gap) < 1e-5 else now[name] + gap * share
+        self._shake = self._shake * math.exp(-7 * dt) if self._shake > 1e-4 else 0
+        if (shown := (*now.values(), self._shake, self.aspect)) != self._shown:
+            self._shown = shown
+            self._place_camera(self.now)
 
     def point_at(self, pixel: tuple[float, float], z: float = 0) -> complex:
         """What a pixel shows, on the level plane at this height."""
         view, (width, height) = self.now, self._size()
-        unit = math.tan(HALF_FOV) / (height / 2)
+        unit = math.tan(view.half_fov) / (height / 2)
         right, up = (pixel[0] - width / 2) * unit, (height / 2 - pixel[1]) * unit
         sin, cos = math.sin(view.pitch), math.cos(view.pitch)
-        reach = (view.distance * sin - z) / max(0.02, sin - up * cos)
+        reach = (view.height + view.distance * sin - z) / max(0.02, sin - up * cos)
         seen = complex(reach * right, reach * (cos + up * sin) - view.distance * cos)
         return view.target + seen * cmath.rect(1, view.yaw)
 
     def pixel_of(self, point: complex, z: float = 0) -> tuple[float, float]:
-        view, (width, height) = self.now, self._size()
-        seen = (point - view.target) / cmath.rect(1, view.yaw)
-        sin, cos = math.sin(view.pitch), math.cos(view.pitch)
-        scale = (
-            height / 2 / math.tan(HALF_FOV) / max(0.01, view.distance + seen.imag * cos - z * sin)
-        )
-        return width / 2 + seen.real * scale, height / 2 - (seen.imag * sin + z * cos) * scale
+        seen, (width, height) = self.now.seen(point, z), self._size()
+        return (width + seen.real * height) / 2, (height - seen.imag * height) / 2
+
+    def _place_camera(self, view: Viewpoint) -> None:
+        x, y, z = view.eye
+        jolt = cmath.rect(self._shake, 9 * math.log(self._shake or 1))
+        camera.position = to_ursina(x + jolt.real, y, z + jolt.imag)
+        camera.rotation = math.degrees(view.pitch), -math.degrees(view.yaw), 0
+        wide = math.atan(math.tan(view.half_fov) * self.aspect)
+        self._app.camLens.setFov(2 * math.degrees(wide), 2 * math.degrees(view.half_fov))
 
     def _size(self) -> tuple[int, int]:
         width, height = self._app.win.getSize()

@@ -1,4 +1,4 @@
-"""Light on the table for this frame: rings, outlines, arrows, shadows and sparks."""
+"""Light on the table for this frame: rings, outlines, arrows and soft shadows."""
 
 import cmath
 import math
@@ -9,12 +9,11 @@ from alienwars3d.match.armies import shaped
 from alienwars3d.rules.cards import Pose, Shape
 from alienwars3d.scene.assets import Node
 from alienwars3d.scene.retained import Colour, Retained, polyline, quad
-from alienwars3d.scene.stage.pieces import about_z
+from alienwars3d.scene.stage.turns import about_z
 from alienwars3d.scene.ui.theme import WHITE, faded
 
 GLOW_SPAN = 1.36  # the glow's picture is this much wider than the card that it outlines
 CHEVRON_SPACING = 0.022
-GOLDEN_ANGLE = 2.39996
 Point3 = tuple[float, float, float]
 
 
@@ -68,20 +67,6 @@ class Marks:
         """Straight below, and softer the higher its owner is, so that it shows the height."""
         spread = 1 + height / (5 * radius)
         self.spot("blob", at, 2.7 * radius * spread, (0, 0, 0.03, 0.6 / spread))
-
-    def burst(
-        self, at: complex, reach: float, progress: float, colour: Colour, sparks: int
-    ) -> None:
-        out, fade = 1 - (1 - progress) ** 3, 1 - progress
-        self.spot("blob", at, 2 * reach * out, faded(colour, 0.7 * fade**2))
-        self.spot("ring", at, 2 * reach * out, faded(colour, fade))
-        for spark in range(sparks):
-            flung = cmath.rect(
-                reach * out * (0.5 + 0.8 * (spark * 0.618 % 1)), spark * GOLDEN_ANGLE
-            )
-            z = reach * (0.3 + spark % 3 * 0.3) * math.sin(math.pi * progress)
-            tint, size = colour if spark % 2 else WHITE, 0.3 * reach * fade
-            self.spot("star", at + flung, size, tint, angle=spark + 4 * progress, z=z)
 
 
 def _on_top(points: Iterable[Sequence[float]]) -> Node:

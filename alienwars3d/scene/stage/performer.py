@@ -1,267 +1,204 @@
-"""Events, acted out in order. Each is a generator that yields once a frame."""
+"""Events, acted out in order, each for as long as its timing says."""
 
 import cmath
 import collections
-import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from alienwars3d.match.armies import FACTIONS, face_texture, shaped
+from alienwars3d.match.armies import shaped
 from alienwars3d.match.match import Frame
 from alienwars3d.match.motion import Motion
-from alienwars3d.match.pace import SLOW_MOTION, move_seconds, replay_seconds, seconds_for
+from alienwars3d.match.pace import Timing, seconds_for
 from alienwars3d.rules import events as ev
-from alienwars3d.rules.cards import CardId, Face, Pose, Seat
-from alienwars3d.rules.gravity import Move
-from alienwars3d.rules.kinds import ARMY_KINDS, KINDS
-from alienwars3d.rules.prompts import InFlight, MustChoose
+from alienwars3d.rules.cards import CardId, Face, Seat
+from alienwars3d.rules.kinds import ARMY_KINDS
+from alienwars3d.rules.prompts import InFlight, MayShoot
 from alienwars3d.rules.views import View
-from alienwars3d.scene.retained import Colour
 from alienwars3d.scene.sound import Sound
+from alienwars3d.scene.stage import card_acts, reactions, throw_acts
+from alienwars3d.scene.stage.acting import Act, Acting
 from alienwars3d.scene.stage.review import Review
 from alienwars3d.scene.stage.stage import Stage
-from alienwars3d.scene.stage.throws import show_throw, show_wake, sound_throw
 from alienwars3d.scene.ui import theme
 
-Act = Iterator[None]
-FLAME = theme.rgb("#ff7a3c")
+SHARED_PICTURES = "star", "ring", "blob", "chevron", "dots", "flare", "smoke", "swirl"
 
 
-def eased(share: float) -> float:
-    share = min(1, max(0, share))
-    return share * share * (3 - 2 * share)
-
-
-def _is_at_the_landing(event: ev.Event) -> bool:
-    is_kill = isinstance(event, ev.Destroyed) and event.cause == "disc"
-    return is_kill or isinstance(event, ev.Landed | ev.Struck)
-
-
-class Performer:
+class Performer(Acting):
     def __init__(
         self, stage: Stage, sound: Sound, armies: Sequence[int], learners: Collection[Seat] = ()
     ) -> None:
+        super().__init__(stage, sound, armies)
         self.review = Review(stage, learners)
-        self.stage, self.sound, self.armies = stage, sound, list(armies)
         self.on_event: Callable[[ev.Event], None] = lambda event: None
         self.on_settled: Callable[[], None] = lambda: None
-        self.is_directed = False  # the camera follows throws, and kills are shown again slowly
-        self.close_up: list[complex] = []
-        self.is_slow_motion = False
+        self.seats_here: Collection[Seat] = ()  # they hold the disc themselves
+        self.event: ev.Event | None = None  # the one that is being shown
+        self.is_replaying = False
         self._acts: collections.deque[Act] = collections.deque()
         self._motion: Motion | None = None
-        self._dt = 0.0
+        stage.seat_captains(self.armies)
         stage.preload(self._pictures())
 
     @property
     def is_idle(self) -> bool:
         return not self._acts
 
-    def picture(self, face: Face) -> str:
-        return face_texture(face, self.armies, self.stage.shape)
-
-    def colour(self, seat: Seat | None) -> Colour:
-        return theme.TEXT if seat is None else theme.rgb(FACTIONS[self.armies[seat]].colour)
-
-    def perform(self, frame: Frame) -> None:
-        self.queue(frame.events, frame.motion)
+    def perform(self, frame: Frame, timings: Sequence[Timing]) -> None:
+        self._acts.extend(
+            self._act(event, frame.motion, timing)
+            for event, timing in zip(frame.events, timings, strict=True)
+        )
         self._acts.append(self._settling(frame.view))
 
     def queue(self, events: Sequence[ev.Event], motion: Motion | None = None) -> None:
-        self._acts.extend(self._act(event, motion) for event in events)
+        """Outside a match, and so with no flourish."""
+        self._acts.extend(self._act(e, motion, Timing(seconds_for(e, motion))) for e in events)
 
-    def advance(self, dt: float) -> None:
-        self._dt = dt
+    def advance(self, dt: float) -> float:
+        """Returns the time that is left over when it runs out of acts."""
+        self.unspent = dt
         while self._acts and next(self._acts[0], "over") == "over":
             self._acts.popleft()
+        return self.unspent
 
     def cut_to(self, view: View, motion: Motion | None = None) -> None:
         """With the motion of a throw whose disc is still on the table."""
         self._acts.clear()
         self.review.forget()
-        self._motion, self.close_up, self.is_slow_motion = motion, [], False
-        self.stage.arrange({})
-        self.stage.disc.put_away()
+        self._motion, self.event, self.is_replaying = motion, None, False
+        self.stage.clear()
         self._settle(view)
         if motion and view.prompt.seat is not None:
-            self.stage.disc.paint(FACTIONS[self.armies[view.prompt.seat]].key)
+            self.stage.disc.paint(self.army(view.prompt.seat))
             self.stage.disc.follow(motion.disc[-1][1:])
 
     def _pictures(self) -> Iterator[str]:
-        yield from ("star", "ring", "blob", "chevron", "dots")
+        yield from SHARED_PICTURES
         yield from (shaped(name, self.stage.shape) for name in ("minefield", "glow"))
-        for seat, army in enumerate(self.armies):
-            yield from (f"{part}-{FACTIONS[army].key}" for part in ("disc", "portrait"))
+        for seat in range(len(self.armies)):
+            yield from (f"{part}-{self.army(seat)}" for part in ("disc", "portrait"))
             yield from (self.picture(Face(seat, kind)) for kind in ARMY_KINDS)
 
     def _settling(self, view: View) -> Act:
+        self.event = None
         self._settle(view)
         self.on_settled()
         yield from ()
 
     def _settle(self, view: View) -> None:
-        if not isinstance(view.prompt, InFlight | MustChoose):
-            self.close_up = []
-        self.stage.arrange(view.layout().cards)
-        for card, piece in self.stage.cards.items():
-            shown = view.cards[card]
-            if shown.face_up != bool(piece.face):
-                piece.set_face(self.picture(shown.face) if shown.face and shown.face_up else None)
-                piece.place(shown.pose, shown.face_up)
+        stage, prompt = self.stage, view.prompt
+        stage.arrange(view.layout().cards)
+        for card, piece in stage.cards.items():
+            face = view.cards[card].face if view.cards[card].face_up else None
+            if bool(face) != bool(piece.face):
+                piece.set_face(self.picture(face) if face else None)
+                piece.place(view.cards[card].pose, bool(face))
+                card_acts.raise_figure(self, card, face) if face else stage.remove_figure(card)
+        for seat, army in enumerate(view.armies):
+            stage.pile_up(seat, army.destroyed)
         if view.saucer is not None:
             self._send_saucer(view.saucer)
+        if isinstance(prompt, MayShoot):
+            self._take_up_the_disc(prompt.seat, prompt.card)
+        if not isinstance(prompt, InFlight):
+            stage.rig.cutaway = None
+        reactions.settle(self, view)
 
-    def _over(self, seconds: float) -> Iterator[float]:
-        time = self._dt
-        while time < seconds:
-            yield time / seconds
-            time += self._dt
-        yield 1.0
+    def _take_up_the_disc(self, seat: Seat, card: CardId) -> None:
+        stage, piece = self.stage, self.stage.cards.get(card)
+        if piece is None:
+            return
+        is_here = seat in self.seats_here
+        facing = (
+            1j * stage.rig.facing if is_here else piece.centre - stage.captains.seated[seat].place
+        )
+        stage.glove.attend(piece, facing / abs(facing), self.colour(seat))
+        stage.captains.attention = piece.centre
+        self.sound.play("cock", 0.35, at=piece.centre)
+        if not is_here:
+            at = piece.centre - 0.05 * facing / abs(facing)
+            stage.glove.is_left = False
+            stage.disc.paint(self.army(seat))
+            stage.disc.follow((at.real, at.imag, 0.06, 0, 0, 0, 1), is_held=True)
 
-    def _act(self, event: ev.Event, motion: Motion | None) -> Act:
-        self.on_event(event)
+    def _act(self, event: ev.Event, motion: Motion | None, timing: Timing) -> Act:
+        stage, seconds, self.event = self.stage, timing.seconds, event
         self.review.hear(event, motion)
-        if not _is_at_the_landing(event):
-            self.close_up = []
-        stage, seconds = self.stage, seconds_for(event, motion)
+        if not isinstance(event, ev.Thrown):
+            stage.glove.attend(None)
+        if not isinstance(event, ev.Thrown | ev.Landed | ev.Struck):
+            stage.disc.put_away()
+        if piece := stage.cards.get(getattr(event, "card", -1)):
+            stage.captains.attention = piece.centre
+        if not isinstance(event, ev.Struck | ev.Revealed):
+            self._tell(event)
         match event:
             case ev.Placed():
-                yield from self._lay(event.card, event.pose, event.seat, seconds)
-            case ev.TurnBegan():
-                stage.disc.put_away()
-                self._send_saucer(event.seat)
-                yield from self._wait(seconds)
+                yield from card_acts.lay(self, event, seconds)
             case ev.Revealed():
-                yield from self._turn(event.card, event.face, seconds)
+                yield from card_acts.turn_up(self, event.card, event.face, 0.7 * seconds)
+                self._tell(event)
+                yield from self.wait(0.3 * seconds)
             case ev.Concealed() | ev.Swapped():
-                yield from self._turn(event.card, None, seconds)
+                yield from card_acts.turn_down(
+                    self, event.card, seconds, isinstance(event, ev.Swapped)
+                )
             case ev.Thrown() if motion:
-                stage.disc.paint(FACTIONS[self.armies[event.seat]].key)
                 self._motion = motion
-                yield from self._throw(motion, event.seat, seconds, 1)
-            case ev.Landed(verdict="dropped"):
-                yield from self._wait(seconds)
-                stage.put_cards_back()
+                yield from throw_acts.throw(self, event, motion, timing)
             case ev.Landed():
-                for nudge in event.nudges:
-                    if piece := stage.cards.get(nudge.card):
-                        piece.pose = nudge.pose
-                yield from self._light(event.covered, theme.GOLD, seconds)
+                yield from self._land(event, seconds)
             case ev.Looked() if seconds:
-                yield from self._light(event.cards, theme.BLUE, seconds)
+                yield from card_acts.look(self, event, seconds)
             case ev.Struck():
-                yield from self._strike(event, seconds)
-            case ev.Destroyed():
-                self.sound.play("kill", 0.8)
-                yield from self._vanish([event.card], self.colour(event.face.owner), seconds)
+                yield from self._strike(event, timing)
+            case ev.Destroyed(face=Face(owner=int(owner))):
+                stage.rig.cutaway = None
+                yield from card_acts.destroy(self, [event.card], owner, seconds, is_kill=True)
             case ev.Conceded():
-                yield from self._vanish(event.cards, self.colour(event.seat), seconds)
+                yield from card_acts.destroy(self, event.cards, event.seat, seconds, is_kill=False)
             case ev.Tidied():
-                stage.disc.put_away()
-                for move in event.moves:
-                    yield from self._glide(move)
-            case ev.Ended() if event.winner is not None:
-                yield from self._celebrate(event.winner, seconds)
-            case _ if seconds:
-                yield from self._wait(seconds)
+                yield from card_acts.tidy(self, event, seconds)
+            case _:
+                if isinstance(event, ev.TurnBegan):
+                    self._send_saucer(event.seat)
+                elif isinstance(event, ev.Ended) and event.winner is not None:
+                    self.sound.play("victory")
+                    self.celebrate(event.winner)
+                yield from self.wait(seconds)
 
-    def _wait(self, seconds: float) -> Act:
-        for _ in self._over(seconds):
-            yield
+    def celebrate(self, winner: Seat) -> None:
+        sparks, captain = self.stage.sparks, self.stage.captains.seated[winner]
+        for rocket in range(3):
+            at = captain.place - 0.15 * captain.outwards + cmath.rect(0.16, 2.2 * rocket)
+            colour = theme.GOLD if rocket == 1 else self.colour(winner)
+            sparks.flash(at, 0.3, colour, 0.6, 0.22, 0.35 * rocket)
+            sparks.scraps(at, 0.3, colour, 2.6, "confetti", 0.18, 0.35 * rocket)
+
+    def _tell(self, event: ev.Event) -> None:
+        self.on_event(event)
+        reactions.react(self, event)
 
     def _send_saucer(self, seat: Seat) -> None:
-        self.stage.saucer.send(self.stage.seat_place(seat, len(self.armies)), self.colour(seat))
+        captain = self.stage.captains.seated[seat]
+        self.stage.saucer.send(captain.place - captain.outwards * (0.2 - 0.1j), self.colour(seat))
 
-    def _lay(self, card: CardId, pose: Pose, seat: Seat, seconds: float) -> Act:
-        piece = self.stage.piece(card, pose)
-        self.sound.play("tap-card", 0.3)
-        for t in self._over(seconds):
-            piece.place(pose, lift=0.04 * (1 - t) ** 2)
-            self.stage.marks.outline(pose, piece.size, self.colour(seat))
-            yield
+    def _land(self, landed: ev.Landed, seconds: float) -> Act:
+        for nudge in landed.nudges:
+            if piece := self.stage.cards.get(nudge.card):
+                piece.pose = nudge.pose
+        yield from card_acts.light(self, landed.covered, theme.GOLD, seconds)
+        self.stage.rig.cutaway = None
+        if landed.verdict == "dropped":
+            self.stage.put_cards_back()
 
-    def _turn(self, card: CardId, face: Face | None, seconds: float) -> Act:
-        if not (piece := self.stage.cards.get(card)):
-            return  # it was knocked off the table
-        start, end = piece.flip, float(face is not None)
-        if face:
-            piece.set_face(self.picture(face))
-        self.sound.play("flip", 0.5)
-        for t in self._over(seconds):
-            piece.place(piece.pose, start + (end - start) * eased(t * seconds / 0.4))
-            yield
-        if not face:
-            piece.set_face(None)
-
-    def _throw(self, motion: Motion, seat: Seat, seconds: float, speed: float) -> Act:
-        if self.is_directed and not self.stage.calm and not motion.rest.off_table:
-            self.close_up = [complex(*key[1:3]) for key in (motion.disc[0], motion.disc[-1])]
-        before = 0.0
-        for t in self._over(seconds):
-            time = motion.seconds - (1 - t) * seconds * speed
-            show_throw(self.stage, motion, time)
-            if not self.stage.calm:
-                show_wake(self.stage, motion, time, self.colour(seat))
-            sound_throw(self.sound, motion, before, time)
-            before = time
-            yield
-
-    def _light(self, cards: Sequence[CardId], colour: Colour, seconds: float) -> Act:
-        for t in self._over(seconds):
-            for piece in filter(None, map(self.stage.cards.get, cards)):
-                self.stage.marks.outline(piece.pose, piece.size, theme.faded(colour, eased(4 * t)))
-            yield
-
-    def _strike(self, event: ev.Struck, seconds: float) -> Act:
-        if self.is_directed and self._motion and (length := replay_seconds(event, self._motion)):
-            self.is_slow_motion = True
-            yield from self._throw(self._motion, event.seat, length, SLOW_MOTION)
-            self.is_slow_motion = False
+    def _strike(self, struck: ev.Struck, timing: Timing) -> Act:
+        if timing.replay and self._motion:
+            self.is_replaying = True
+            yield from throw_acts.replay(self, self._motion, struck.seat, timing.replay)
+            self.is_replaying = False
         self.stage.disc.put_away()
-        yield from self._turn(event.card, event.face, seconds / 2)
-        alarm = {"explodes": "mine", "shoots_back": "avenger"}.get(KINDS[event.face.kind].when_hit)
-        if alarm:
-            self.sound.play(alarm)
-        for t in self._over(seconds / 2):
-            if alarm and (piece := self.stage.cards.get(event.card)):
-                self._burst(piece.centre, 2.6 if alarm == "mine" else 1.2, t, FLAME)
-            yield
-
-    def _vanish(self, cards: Sequence[CardId], colour: Colour, seconds: float) -> Act:
-        pieces = list(filter(None, map(self.stage.cards.get, cards)))
-        for t in self._over(seconds):
-            for piece in pieces:
-                twirl = Pose(piece.pose.x, piece.pose.y, piece.pose.angle + 9 * t * self._dt)
-                piece.place(twirl, piece.flip, 0.09 * t * t, max(0.01, 1 - t**2))
-                self._burst(piece.centre, 1.5, t, colour)
-            yield
-        for card in cards:
-            self.stage.remove(card)
-
-    def _glide(self, move: Move) -> Act:
-        pieces = [(self.stage.piece(card, end), end) for card, end in move.cards.items()]
-        paths = [(piece, piece.pose, end) for piece, end in pieces]
-        is_pull = move.reason == "gravity"
-        if is_pull:
-            self.sound.play("gravity", 0.6)
-        for t in self._over(move_seconds(move.reason)):
-            share, arc = eased(t), math.sin(math.pi * t)
-            for piece, start, end in paths:
-                pose = end.shifted((start.x - end.x) * (1 - share), (start.y - end.y) * (1 - share))
-                piece.place(pose, piece.flip, 0.005 * arc)
-                if is_pull:
-                    self.stage.marks.outline(pose, piece.size, theme.faded(theme.BLUE, arc))
-            yield
-
-    def _celebrate(self, winner: Seat, seconds: float) -> Act:
-        self.sound.play("victory")
-        self.stage.disc.put_away()
-        for t in self._over(seconds):
-            for rocket in range(4):
-                if 0 < (flare := 2 * t - rocket / 3) < 1:
-                    at = self.stage.rig.now.target + cmath.rect(0.12, 2.2 * rocket)
-                    self._burst(at, 2, flare, self.colour(winner))
-            yield
-
-    def _burst(self, at: complex, cards_wide: float, progress: float, colour: Colour) -> None:
-        reach = cards_wide * self.stage.card_size[0]
-        self.stage.marks.burst(at, reach, progress, colour, 0 if self.stage.calm else 14)
+        seconds = timing.seconds - timing.replay
+        yield from card_acts.turn_up(self, struck.card, struck.face, 0.4 * seconds)
+        self._tell(struck)
+        yield from card_acts.struck(self, struck.card, struck.face, 0.6 * seconds)

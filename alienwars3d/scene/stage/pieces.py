@@ -1,4 +1,4 @@
-"""The cards, the disc, the saucer and the glove."""
+"""The cards, the disc and the saucer."""
 
 import cmath
 import math
@@ -12,19 +12,18 @@ from alienwars3d.rules.cards import Pose, Shape
 from alienwars3d.scene import assets
 from alienwars3d.scene.assets import Node
 from alienwars3d.scene.retained import Colour
+from alienwars3d.scene.stage.lighting import LAMPS_EYE, casting
+from alienwars3d.scene.stage.room import SUNK
+from alienwars3d.scene.stage.turns import about_z
 
 OVER_MARKS = 10_000
-
-
-def about_z(angle: float) -> tuple[float, float, float, float]:
-    return math.cos(angle / 2), 0, 0, math.sin(angle / 2)
 
 
 def _follow(node: Node, key: Sequence[float]) -> None:
     x, y, z, qx, qy, qz, qw = key
     turn = Quat(qw, qx, qy, qz)
     turn.normalize()
-    node.setPosQuat((x, y, z), turn)
+    node.setPosQuat((x, y, z - SUNK / 2), turn)
 
 
 class CardPiece:
@@ -39,9 +38,8 @@ class CardPiece:
         self._shadow = self.node.find("**/shadow")
         self._shadow.setTransparency(True)
         self._shadow.setDepthWrite(False)
-        self._shadow.setZ(0.5)  # clear of the cloth at any zoom
-        if not shadow:
-            self._shadow.stash()
+        self._shadow.setShaderOff(1)
+        self.has_shadow = shadow
         self.face: str | None = None
         self._shown_on_top = ""
         self.show_on_top(None)
@@ -59,7 +57,7 @@ class CardPiece:
     def set_face(self, face: str | None) -> None:
         self.face = face
         assets.paint(self._bottom, face or self._back)
-        self._bottom.show() if face else self._bottom.hide()
+        self._bottom.unstash() if face else self._bottom.stash()
 
     def show_on_top(self, face: str | None) -> None:
         """For a private look: the face is shown without the card turning."""
@@ -67,20 +65,23 @@ class CardPiece:
             self._shown_on_top = face or self._back
             assets.paint(self._top, self._shown_on_top)
 
-    def place(self, pose: Pose, flip: float = 0, lift: float = 0, scale: float = 1) -> None:
+    def place(self, pose: Pose, flip: float = 0, lift: float = 0) -> None:
         """`flip` runs from 0, face down, to 1, face up."""
         self.pose, self.flip = pose, flip
         width, height, thickness = self.size
-        z = thickness / 2 + lift + 0.6 * width * math.sin(math.pi * flip)
+        is_raised = lift > 0 or 0 < flip < 1
+        casting(self.node) if is_raised else self.node.show(LAMPS_EYE)
+        self._shadow.unstash() if self.has_shadow and not is_raised else self._shadow.stash()
+        self._shadow.setZ(0.84 * flip)  # it stays under a card that is turned over
+        self._shadow.setTwoSided(True)
+        z = (thickness - SUNK) / 2 + lift + 0.6 * width * math.sin(math.pi * flip)
         over = Quat(math.cos(math.pi * flip / 2), 0, math.sin(math.pi * flip / 2), 0)
         turn = over * Quat(*about_z(pose.angle))
-        self.node.setPosQuatScale(
-            (pose.x, pose.y, z), turn, (width * scale, height * scale, thickness)
-        )
+        self.node.setPosQuatScale((pose.x, pose.y, z), turn, (width, height, thickness + SUNK))
 
     def follow(self, key: Sequence[float]) -> None:
         """Be pushed about, the same side up as it lies now."""
-        self._bottom.show()
+        self._bottom.unstash()
         _follow(self.node, key)
         if self.flip:
             self.node.setQuat(Quat(0, 0, 1, 0) * self.node.getQuat())
@@ -94,45 +95,51 @@ class CardPiece:
 
 class DiscPiece:
     def __init__(self, parent: Node) -> None:
-        self.node = assets.model("disc", parent)
+        self.node = casting(assets.model("disc", parent))
         self.node.setBin("fixed", OVER_MARKS)
         self.node.setTransparency(True)
         self.key: Sequence[float] | None = None
-        self.radius = 0.0
+        self.radius, self.is_held = 0.0, False
         self.put_away()
 
     def cut(self, disc: Disc) -> None:
         self.radius = disc.radius
-        self.node.setScale(2 * disc.radius, 2 * disc.radius, disc.thickness)
+        self.node.setScale(2 * disc.radius, 2 * disc.radius, disc.thickness + SUNK)
 
     def paint(self, army: str) -> None:
-        self.node.setTexture(assets.texture(f"disc-{army}"))
+        for side in ("top", "bottom"):
+            self.node.find(f"**/{side}").setTexture(assets.texture(f"disc-{army}"))
 
-    def follow(self, key: Sequence[float]) -> None:
-        self.key = key
-        self.node.show()
+    def follow(self, key: Sequence[float], is_held: bool = False) -> None:
+        self.key, self.is_held = key, is_held
+        self.node.unstash()
         self.node.setAlphaScale(1)
         _follow(self.node, key)
 
     def put_away(self) -> None:
-        self.key = None
-        self.node.hide()
+        self.key, self.is_held = None, False
+        self.node.stash()
 
 
 class Saucer:
-    RADIUS, HOVER = 0.034, 0.035
+    RADIUS, HOVER = 0.04, 0.045
 
     def __init__(self, parent: Node) -> None:
-        self.node = assets.model("saucer", parent)
+        self.node = casting(assets.model("saucer", parent))
+        self.is_out = False
         self.node.setScale(self.RADIUS)
         self.at, self.goal, self.time = 0j, 0j, 0.0
 
     def send(self, goal: complex, colour: Colour) -> None:
-        if self.node.isHidden():
+        if not self.is_out:
             self.at = 2 * goal
-        self.goal = goal
+        self.goal, self.is_out = goal, True
         self.node.find("**/dome").setColorScale(colour)
-        self.node.show()
+        self.node.unstash()
+
+    def put_away(self) -> None:
+        self.is_out = False
+        self.node.stash()
 
     def update(self, dt: float, calm: bool) -> None:
         self.time += 0 if calm else dt
@@ -143,28 +150,3 @@ class Saucer:
         self.at = cmath.rect(radius + share * (abs(self.goal) - radius), bearing)
         z = self.HOVER + 0.004 * math.sin(2 * self.time)
         self.node.setPosQuat((self.at.real, self.at.imag, z), about_z(self.time))
-
-
-class Glove:
-    """Its little finger rests on the firing card's edge, where it hides the least."""
-
-    def __init__(self, parent: Node) -> None:
-        self.node = parent.attachNewNode("glove")
-        self.node.hide()
-
-    def load(self) -> None:
-        """Its mesh is slow to read, and the menu does without it."""
-        if not self.node.getNumChildren():
-            assets.model("hand", self.node)
-
-    def rest_on(
-        self, card: CardPiece, yaw: float, left: bool, colour: Colour, lifted: bool
-    ) -> None:
-        side = -1 if left else 1
-        tip = card.centre + complex(0.3 * side, -0.3) * cmath.rect(min(card.size[:2]), yaw)
-        self.node.setPosQuatScale(
-            (tip.real, tip.imag, 0.02 * lifted), about_z(yaw), (0.8 * side, 0.8, 0.8)
-        )
-        self.node.setTwoSided(left)  # a mirrored mesh is inside out
-        self.node.find("**/cuff").setColorScale(colour)
-        self.node.show()

@@ -1,65 +1,59 @@
-"""The table under the stars, and what each quality setting draws of it."""
+"""The table, and the starship's lounge around it."""
 
 import math
-from random import Random
 
-from panda3d.core import AntialiasAttrib, LineSegs
+from panda3d.core import AntialiasAttrib
 from panda3d.core import SamplerState as Filter
 
 from alienwars3d.scene import assets
 from alienwars3d.scene.assets import Node
+from alienwars3d.scene.stage.lighting import BULB, Lighting
 
-SKY_RADIUS = 40
+STANDARD_SIDE = 1.2
 ENDLESS = 120.0  # a table with no edge is drawn this wide
+SUNK = 0.0011  # the cloth is drawn this much too low, so that a card shows its edge
 
 
 class Room:
-    def __init__(self, root: Node) -> None:
-        self._root = root
+    def __init__(self, root: Node, lighting: Lighting) -> None:
+        self._root, self._lighting = root, lighting
         self._table = assets.model("table", root)
-        assets.paint(self._table.find("**/cloth"), "cloth")
-        self._table.find("**/wood").setTexture(assets.texture("wood"))
-        self._table.find("**/legs").setBin("transparent", 0)  # after the top, which hides them
-        self._sky: Node | None = None
+        self._table.setZ(-SUNK)
+        assets.paint(lighting.dress(self._table.find("**/cloth"), "CLOTH"), "cloth")
+        lighting.dress(self._table.find("**/wood"), "WOOD").setTexture(assets.texture("wood"))
+        lighting.dress(self._table.find("**/brass"), "SOLID")
+        self._lounge = root.attachNewNode("lounge")
+        self._lounge.setBin("transparent", 0)  # after the table, which hides most of it
+        self.lamp = self._lounge.attachNewNode("lamp")
+        self.side = STANDARD_SIDE
+        self.is_furnished = False
+
+    def furnish(self) -> None:
+        """The first picture does without it, and so comes sooner."""
+        self.is_furnished = True
+        assets.model("lounge", self._lounge).setBin("fixed", -2)
+        assets.model("lamp", self.lamp).setPos(*BULB)
+        sky = assets.model("sky", self._lounge)
+        sky.setBin("fixed", -1)
+        assets.paint(sky, "sky")
 
     def resize(self, side: float | None) -> None:
-        self._table.setScale(side or ENDLESS, side or ENDLESS, 1.2)
+        self.side = side or ENDLESS
+        self._table.setScale(self.side, self.side, STANDARD_SIDE)
+        scale = max(1, self.side / STANDARD_SIDE)
+        self._lounge.setScale(min(scale, 6))
+        self._lounge.hide() if scale > 6 else self._lounge.show()
+        self._lighting.resize(min(scale, 6))
 
     def set_quality(self, quality: str) -> None:
         high = quality == "high"
-        if self._sky and quality == "low":
-            self._sky.removeNode()
-            self._sky = None
-        elif not self._sky and quality != "low":
-            self._sky = _sky(self._root)
         self._root.setAntialias(AntialiasAttrib.MMultisample if high else AntialiasAttrib.MNone)
         blend = Filter.FT_linear_mipmap_linear if high else Filter.FT_linear_mipmap_nearest
-        cloth, wood, back = map(assets.texture, ("cloth", "wood", "back"))
+        cloth, wood, back = map(assets.texture, ("cloth", "wood", "round-back"))
         for picture in (cloth, wood, back):
             picture.setMinfilter(blend)
             picture.setMagfilter(Filter.FT_linear)
-            picture.setAnisotropicDegree(4 if high else 1)
-        if quality == "low":  # the cloth fills the window, so smoothing it costs the most
-            cloth.setMinfilter(Filter.FT_nearest)
-            cloth.setMagfilter(Filter.FT_nearest)
-
-
-def _sky(parent: Node) -> Node:
-    sky = parent.attachNewNode("sky")
-    nebula = assets.model("dome", sky)
-    nebula.setScale(SKY_RADIUS)
-    nebula.setTexture(assets.texture("sky"))
-    nebula.setBin("transparent", 0)  # after the table, which hides most of it
-    sky.attachNewNode(_stars().create())
-    return sky
-
-
-def _stars() -> Node:
-    points, rng = LineSegs(), Random(1)
-    points.setThickness(2)
-    for _ in range(3000):
-        x, y, z = (rng.gauss(0, 1) for _ in range(3))
-        scale, light = 0.9 * SKY_RADIUS / math.hypot(x, y, z), 0.2 + 0.8 * rng.random() ** 3
-        points.setColor(light, light, min(1, light * 1.25), 1)
-        points.moveTo(x * scale, y * scale, z * scale)
-    return points
+            picture.setAnisotropicDegree(8 if high else 1)
+        if not high:  # the cloth fills the window, so smoothing it costs the most
+            cloth.setMinfilter(Filter.FT_nearest if quality == "low" else Filter.FT_linear)
+            cloth.setMagfilter(cloth.getMinfilter())

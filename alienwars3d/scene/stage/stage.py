@@ -1,48 +1,79 @@
 """The table and everything on it."""
 
-import cmath
-import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from alienwars3d.physics.settings import Physics
-from alienwars3d.rules.cards import CardId, Layout, Pose, Shape
+from alienwars3d.rules.cards import CardId, Layout, Pose, Seat, Shape
+from alienwars3d.rules.kinds import Traits
 from alienwars3d.scene import assets
+from alienwars3d.scene.retained import Colour
 from alienwars3d.scene.stage.axes import table_space
 from alienwars3d.scene.stage.camera import Rig
+from alienwars3d.scene.stage.captains import Captains
+from alienwars3d.scene.stage.figures import Deed, Figure
+from alienwars3d.scene.stage.glove import Glove
+from alienwars3d.scene.stage.lighting import Lighting, Tint
 from alienwars3d.scene.stage.marks import Marks
-from alienwars3d.scene.stage.pieces import CardPiece, DiscPiece, Glove, Saucer
+from alienwars3d.scene.stage.pieces import CardPiece, DiscPiece, Saucer
 from alienwars3d.scene.stage.room import Room
+from alienwars3d.scene.stage.sparks import Sparks
 from alienwars3d.scene.ui.theme import NIGHT
+
+PROPS = "gun", "dish", "planet", "spikes", "mine", "debris", "confetti"
 
 
 class Stage:
     def __init__(self, app: Any) -> None:
         app.setBackgroundColor(NIGHT)
         self._app, self.root = app, table_space()
-        self.rig, self.room, self.marks = Rig(app), Room(self.root), Marks(self.root)
-        self.disc, self.saucer = DiscPiece(self.root), Saucer(self.root)
-        self.glove = Glove(self.root)
+        self.rig, self.lighting = Rig(app), Lighting(app, self.root)
+        self._solids = self.lighting.dress(self.root.attachNewNode("solids"), "SOLID")
+        self._cardboard = self.lighting.dress(self.root.attachNewNode("cardboard"), "CARD")
+        self.room, self.marks = Room(self.root, self.lighting), Marks(self.root)
+        self.disc, self.saucer = DiscPiece(self._cardboard), Saucer(self._solids)
+        self.glove, self.sparks = Glove(self._solids), Sparks(self.root, self.rig)
+        self.captains = Captains(self._solids, self._cardboard)
         self.cards: dict[CardId, CardPiece] = {}
-        self.quality, self.calm = "medium", False
+        self.figures: dict[CardId, Figure] = {}
+        self._armies: Sequence[int] = ()
+        self.quality, self.calm = "low", False
+        self.room.set_quality("low")
         self.card_size = 0.0, 0.0, 0.0
         self.shape: Shape = "round"
 
     def set_up(self, layout: Layout, physics: Physics) -> None:
         """Clear the table and lay these cards face down."""
-        self.arrange({})
+        self.clear()
         self.card_size = (*layout.card_size, physics.card.thickness)
         self.shape = self.marks.shape = layout.card_shape
         self.marks.level = physics.card.thickness + 0.0005
         self.room.resize(layout.table_size)
+        self.seat_captains(self._armies)
         self.disc.cut(physics.disc)
-        self.disc.put_away()
-        self.saucer.node.hide()
+        self.saucer.put_away()
         self.arrange(layout.cards)
+
+    def clear(self) -> None:
+        self.arrange({})
+        self.disc.put_away()
+        self.glove.attend(None)
+        self.rig.cutaway = None
+        for seat in range(len(self.captains.seated)):
+            self.pile_up(seat, 0)
+
+    def seat_captains(self, armies: Sequence[int]) -> None:
+        self._armies = list(armies)
+        self.captains.seat(self._armies, self.room.side, self.quality != "low")
+
+    def pile_up(self, seat: Seat, count: int) -> None:
+        self.captains.pile_up(seat, count, self.card_size, self.shape)
 
     def preload(self, pictures: Iterable[str]) -> None:
         """A picture that loaded when it was first shown would stall a frame, and so name a card."""
         self.glove.load()
+        for name in PROPS:
+            assets.preload(name)
         for name in pictures:
             assets.texture(name).prepare(self._app.win.getGsg().getPreparedObjects())
 
@@ -63,13 +94,37 @@ class Stage:
         """The card's piece, which is laid at this pose if it is not on the table."""
         if card not in self.cards:
             self.cards[card] = CardPiece(
-                self.root, pose, self.card_size, self.shape, self.quality != "low"
+                self._cardboard, pose, self.card_size, self.shape, self.quality != "low"
             )
         return self.cards[card]
 
     def remove(self, card: CardId) -> None:
         if piece := self.cards.pop(card, None):
             piece.node.removeNode()
+        self.remove_figure(card)
+
+    def raise_figure(self, card: CardId, traits: Traits, army: str | None, colour: Colour) -> None:
+        self.remove_figure(card)
+        figure = Figure(self._solids, traits, army, colour, self.quality != "low")
+        self.figures[card], figure.at = figure, self.cards[card].centre
+
+    def direct_figure(self, card: CardId, deed: Deed) -> None:
+        if figure := self.figures.get(card):
+            figure.do(deed)
+
+    def remove_figure(self, card: CardId) -> None:
+        if figure := self.figures.pop(card, None):
+            figure.node.removeNode()
+
+    def jolt(self, metres: float, flash: Tint | None = None) -> None:
+        if not self.calm:
+            self.rig.shake(metres)
+            if flash:
+                self.lighting.tint(flash, 0.12)
+
+    def pan_of(self, point: complex) -> float:
+        """From -1, at the window's left, to 1."""
+        return max(-1, min(1, self.rig.now.seen(point).real / self.rig.aspect))
 
     def card_at(self, pixel: tuple[float, float]) -> CardId | None:
         point = self.rig.point_at(pixel)
@@ -78,26 +133,48 @@ class Stage:
     def centres(self) -> list[complex]:
         return [piece.centre for piece in self.cards.values()]
 
-    def seat_place(self, seat: int, seats: int) -> complex:
-        """Just outside the galaxy. Play passes to the left, which is clockwise from above."""
-        way = cmath.rect(1, math.radians(-150) - math.tau * seat / seats)
-        edge = max(((centre / way).real for centre in self.centres()), default=0.1)
-        return way * (max(edge, 0.05) + self.card_size[0] + Saucer.RADIUS)
-
     def set_quality(self, quality: str) -> None:
-        self.quality = quality
+        if quality == self.quality:
+            return
+        for piece in self.cards.values():
+            piece.has_shadow = quality != "low"
+            piece.place(piece.pose, piece.flip)
+        self.quality, before = quality, self.captains.seated
         self.room.set_quality(quality)
+        self.lighting.set_quality(quality)
+        piles = [len(captain.pile) for captain in before]
+        self.seat_captains(self._armies)
+        for seat, count in enumerate(piles):
+            self.captains.seated[seat].usual = before[seat].usual
+            self.pile_up(seat, count)
 
     def begin_frame(self) -> None:
-        self.glove.node.hide()
         self.marks.outlines = 0
 
     def end_frame(self, dt: float) -> None:
         self.rig.update(3 * dt if self.calm else dt)
-        if not self.saucer.node.isHidden():
+        eye = self.rig.now.eye
+        self.lighting.update(dt, eye)
+        self.room.lamp.stash() if eye[2] > 0.6 else self.room.lamp.unstash()  # never in the way
+        if self.saucer.is_out:
             self.saucer.update(dt, self.calm)
-            self.marks.shadow(self.saucer.at, Saucer.RADIUS, Saucer.HOVER)
-        if self.disc.key and self.disc.key[2] > 0:
+            self._soft_shadow(self.saucer.at, Saucer.RADIUS, Saucer.HOVER)
+        if self.disc.key:
             x, y, z = self.disc.key[:3]
-            self.marks.shadow(complex(x, y), self.disc.radius, z)
+            self.captains.attention = complex(x, y)
+            self._soft_shadow(complex(x, y), self.disc.radius, z)
+        for card, figure in list(self.figures.items()):
+            figure.update(
+                dt, self.cards[card].centre, self.card_size[0], self.rig.now.yaw, self.calm
+            )
+            if figure.is_gone:
+                self.remove_figure(card)
+        self.glove.update(dt, self.disc)
+        self.captains.update(dt, self.calm)
+        self.sparks.is_still = self.calm
+        self.sparks.update(dt)
         self.marks.nodes.end_frame()
+
+    def _soft_shadow(self, at: complex, radius: float, height: float) -> None:
+        if height > 0 and not self.lighting.has_shadows:
+            self.marks.shadow(at, radius, height)

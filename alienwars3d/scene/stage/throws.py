@@ -30,16 +30,17 @@ def show_wake(stage: Stage, motion: Motion, time: float, colour: Colour) -> None
         stage.marks.spot("blob", complex(x, y), 2.2 * stage.disc.radius * left, tint, z=z)
 
 
-def sound_throw(sound: Sound, motion: Motion, since: float, time: float) -> None:
+def sound_throw(sound: Sound, motion: Motion, since: float, time: float, pitch: float = 1) -> None:
     for contact in motion.contacts:
         if since < contact.time <= time and contact.speed > 0.05:
             surface = "cloth" if contact.card is None else "card"
-            sound.play(f"tap-{surface}", contact.speed, 0.9 + 0.2 * min(contact.speed, 2))
+            rate = pitch * (0.9 + 0.2 * min(contact.speed, 2))
+            sound.play(f"tap-{surface}", contact.speed, rate, complex(contact.x, contact.y))
     here, next_place = pose_at(motion.disc, time)[:3], pose_at(motion.disc, time + GLANCE)[:3]
     speed = min(4, math.dist(here, next_place) / GLANCE)
     touched = [contact for contact in motion.contacts if contact.time <= time]
     if touched and abs(here[2]) < SLIDING_HEIGHT:
         surface = "cloth" if touched[-1].card is None else "card"
-        sound.hum(f"slide-{surface}", 0.5 * speed, 0.8 + 0.3 * speed)
+        sound.hum(f"slide-{surface}", 0.5 * speed, pitch * (0.8 + 0.3 * speed), complex(*here[:2]))
     else:
-        sound.hum("whoosh", 0.2 * speed**1.5, 0.6 + 0.4 * speed)
+        sound.hum("whoosh", 0.2 * speed**1.5, pitch * (0.6 + 0.4 * speed), complex(*here[:2]))

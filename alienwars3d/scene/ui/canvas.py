@@ -7,12 +7,6 @@ from typing import Any, Literal
 
 from panda3d.core import (
     Camera,
-    Geom,
-    GeomNode,
-    GeomTriangles,
-    GeomVertexData,
-    GeomVertexFormat,
-    GeomVertexWriter,
     NodePath,
     OrthographicLens,
     TextNode,
@@ -21,7 +15,9 @@ from panda3d.core import (
 from alienwars3d.scene import assets
 from alienwars3d.scene.assets import Node
 from alienwars3d.scene.retained import Colour, Retained, polyline, quad
-from alienwars3d.scene.ui.theme import PANEL, TEXT, WHITE, Rect
+from alienwars3d.scene.ui import plates
+from alienwars3d.scene.ui.fallback_font import with_fallback
+from alienwars3d.scene.ui.theme import GLASS, NIGHT, PANEL, TEXT, WHITE, Rect
 
 DESIGN_WIDTH, DESIGN_HEIGHT = 1229, 720  # the largest text size leaves 1024 × 600 of it
 SMALLEST_TEXT = 0.72  # of the size that was asked for; what still does not fit is cut
@@ -45,6 +41,7 @@ class Canvas:
         region.setCamera(scene.attachNewNode(Camera("interface", self._lens)))
         self.nodes = Retained(scene, "canvas")
         self.scale, self.area = 1.0, Rect(0, 0, 0, 0)
+        self._slid = 1.0
         self.pictures: list[str] = []
         self.texts: list[tuple[str, Rect, bool]] = []  # what is shown, where, and whether whole
 
@@ -56,10 +53,26 @@ class Canvas:
         self._lens.setFilmOffset(width / 2, -height / 2)
         self.texts, self.pictures = [], []
 
+    def slide(self, share: float) -> None:
+        """A new screen rises into place and fades in, as this goes from 0 to 1."""
+        if share != self._slid:
+            self._slid = share
+            self.nodes.root.setY(-round(16 * self.scale * (1 - share) ** 3))
+            self.nodes.root.setAlphaScale(min(1, 0.2 + 1.4 * share))
+
     def panel(self, area: Rect, colour: Colour = PANEL, corner: float = 12) -> None:
-        width, height = (max(1, round(side * self.scale)) for side in (area.width, area.height))
-        shape = width, height, min(corner * self.scale, width / 2, height / 2)
-        self.nodes.show(shape, lambda: _rounded(*shape), colour, self._pixel(area.x, area.y))
+        shape = self._shape(area, corner)
+        self.nodes.show(shape, lambda: plates.plate(*shape), colour, self._pixel(area.x, area.y))
+
+    def console(self, area: Rect) -> None:
+        """A panel of smoked glass, edged with brass."""
+        self.panel(area, GLASS, 16)
+        shape = (*self._shape(area, 16), max(1, round(1.5 * self.scale)))
+        self.nodes.show(shape, lambda: plates.trim(*shape), WHITE, self._pixel(area.x, area.y))
+
+    def shade(self, area: Rect) -> None:
+        size = self._shape(area, 0)[:2]
+        self.nodes.show(size, lambda: plates.shade(*size), NIGHT, self._pixel(area.x, area.y))
 
     def picture(self, name: Any, area: Rect, colour: Colour = WHITE) -> None:
         size = area.width * self.scale, area.height * self.scale, 1
@@ -91,6 +104,13 @@ class Canvas:
         left = area.x + share * (area.width - width / scale)
         self.texts.append((text, Rect(left, top, width / scale, height / scale), whole))
 
+    def _shape(self, area: Rect, corner: float) -> tuple[int, int, int]:
+        width, height = (
+            max(1, round(area.width * self.scale)),
+            max(1, round(area.height * self.scale)),
+        )
+        return width, height, round(min(corner * self.scale, width / 2.5, height / 2.5))
+
     def _pixel(self, x: float, y: float) -> tuple[float, float, float]:
         return round(x * self.scale), -round(y * self.scale), 0
 
@@ -106,7 +126,7 @@ def _fitted(
     while True:
         node.setFont(assets.font(pixels, title))
         node.setWordwrap(max(1, room[0] / pixels))
-        node.setWtext(shown if whole else shown + "…")
+        node.setWtext(with_fallback(shown if whole else shown + "…", pixels))
         height = node.getNumRows() * 1.3 * pixels
         if height <= room[1] + 0.3 * pixels or (pixels == smallest and len(shown) < 2):
             return node.generate(), pixels, node.getWidth() * pixels, height, whole
@@ -120,27 +140,3 @@ def _holding(glyphs: Any) -> Node:
     holder = NodePath("text")
     NodePath(glyphs).copyTo(holder)
     return holder
-
-
-def _rounded(width: float, height: float, corner: float) -> Node:
-    """Nine patches. The corners show a circle's picture, which makes them smooth."""
-    data = GeomVertexData("panel", GeomVertexFormat.getV3t2(), Geom.UHStatic)
-    places, uvs = GeomVertexWriter(data, "vertex"), GeomVertexWriter(data, "texcoord")
-    cuts = (0, 0.5, 0.5, 1)
-    for y, v in zip((0, corner, height - corner, height), cuts, strict=True):
-        for x, u in zip((0, corner, width - corner, width), cuts, strict=True):
-            places.addData3(x, -y, 0)
-            uvs.addData2(u, v)
-    panel = NodePath("panel")
-    for patches, has_picture in (((1, 4, 5, 6, 9), False), ((0, 2, 8, 10), True)):
-        triangles = GeomTriangles(Geom.UHStatic)
-        for first in patches:
-            triangles.addVertices(first, first + 1, first + 5)
-            triangles.addVertices(first, first + 5, first + 4)
-        shape, node = Geom(data), GeomNode("patches")
-        shape.addPrimitive(triangles)
-        node.addGeom(shape)
-        part = panel.attachNewNode(node)
-        if has_picture:
-            part.setTexture(assets.texture("circle"))
-    return panel

@@ -12,13 +12,19 @@ def rgb(code: str) -> Colour:
     return red, green, blue, 1.0
 
 
+def mixed(one: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue, alpha = (a + (b - a) * share for a, b in zip(one, other, strict=True))
+    return red, green, blue, alpha
+
+
 def faded(colour: Colour, alpha: float) -> Colour:
     return colour[0], colour[1], colour[2], colour[3] * alpha
 
 
-WHITE, TEXT, DIM, NIGHT = rgb("#ffffff"), rgb("#f3f0ff"), rgb("#b4b1d4"), rgb("#0c0c1e")
+WHITE, TEXT, DIM, NIGHT = rgb("#ffffff"), rgb("#f3f0ff"), rgb("#b7bfde"), rgb("#0c0c1e")
 GOLD, GREEN, RED, BLUE = rgb("#ffcf5a"), rgb("#6fe39a"), rgb("#ff6b79"), rgb("#6cc8ff")
-PANEL, BUTTON, HOVER = rgb("#171732"), rgb("#30305a"), rgb("#46467e")
+PANEL, BUTTON, HOVER = rgb("#1a2040"), rgb("#324070"), rgb("#4a68ad")
+GLASS = faded(PANEL, 0.94)
 
 
 class Rect(NamedTuple):

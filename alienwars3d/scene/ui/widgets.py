@@ -4,17 +4,23 @@ import math
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
+from alienwars3d.scene.retained import Colour
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.canvas import Canvas
 from alienwars3d.scene.ui.inputs import LEFT, Inputs
 from alienwars3d.scene.ui.theme import Rect, faded
 
 T = TypeVar("T")
+PLAIN, BRIGHT_GOLD = (theme.BUTTON, theme.HOVER), theme.rgb("#fff0b8")
 
 
 class Widgets:
-    def __init__(self, canvas: Canvas, inputs: Inputs, click: Callable[[], None]) -> None:
-        self.canvas, self.inputs, self._click = canvas, inputs, click
+    def __init__(self, canvas: Canvas, inputs: Inputs, play: Callable[[str, float], None]) -> None:
+        self.canvas, self.inputs, self._play = canvas, inputs, play
+        self._glows: dict[
+            Rect, float
+        ] = {}  # how lit each control is, as the pointer comes and goes
+        self._was_glowing, self._dt = self._glows, 0.0
         self.pointer = (0.0, 0.0)
         self.controls: list[tuple[str, Rect]] = []
         self.focus: int | None = None
@@ -24,7 +30,8 @@ class Widgets:
         self._was_solid: list[Rect] = []
         self.over_interface = False
 
-    def begin_frame(self, arrows_move_focus: bool) -> None:
+    def begin_frame(self, arrows_move_focus: bool, dt: float) -> None:
+        self._glows, self._was_glowing, self._dt = {}, self._glows, dt
         inputs, scale = self.inputs, self.canvas.scale
         self.pointer = inputs.pixel[0] / scale, inputs.pixel[1] / scale
         if (
@@ -60,7 +67,7 @@ class Widgets:
         return floor
 
     def panel(self, area: Rect) -> None:
-        self.canvas.panel(area)
+        self.canvas.console(area)
         self._solid.append(area)
 
     def button(
@@ -71,8 +78,7 @@ class Widgets:
             self.canvas.text(label, area.inset(6), colour=faded(theme.DIM, 0.6))
             return False
         hovered, focused = self._control(label, area)
-        gold = theme.rgb("#ffe08f") if hovered else theme.GOLD
-        self.canvas.panel(area, gold if primary else theme.HOVER if hovered else theme.BUTTON, 9)
+        self._plate(area, hovered, (theme.GOLD, BRIGHT_GOLD) if primary else PLAIN)
         self.canvas.text(label, area.inset(6), colour=theme.NIGHT if primary else theme.TEXT)
         shortcut = self.focus is None or key != "enter"
         return self._activated(hovered, focused) or (shortcut and self.inputs.take(key))
@@ -86,7 +92,7 @@ class Widgets:
         held = (
             (self._grabbed == area and LEFT in down) or key in down or (focused and "enter" in down)
         )
-        self.canvas.panel(area, theme.BLUE if held else theme.HOVER if hovered else theme.BUTTON, 9)
+        self._plate(area, hovered, (theme.BLUE, theme.BLUE) if held else PLAIN)
         self.canvas.text(label, area.inset(6), colour=theme.NIGHT if held else theme.TEXT)
         return held
 
@@ -162,12 +168,25 @@ class Widgets:
     def _setting(self, name: str, label: str, area: Rect) -> tuple[int, Rect]:
         """A labelled row. Returns the steps that it was given, and the room for its value."""
         hovered, focused = self._control(name, area)
-        self.canvas.panel(area, theme.HOVER if hovered else theme.BUTTON, 9)
+        self._plate(area, hovered, PLAIN)
         room = area.inset(5)._replace(x=area.x + 12, width=area.width - 22)
         if label:
             left, room = room.columns(1.2, 1)
             self.canvas.text(label, left, 16, theme.DIM, "left")
         return self._activated(hovered, focused) + self._nudge(hovered, focused), room
+
+    def _plate(self, area: Rect, hovered: bool, colours: tuple[Colour, Colour]) -> None:
+        """It lights up under the pointer, and a line of light spreads along its foot."""
+        before = self._was_glowing.get(area, 0)
+        if not (hovered or before):
+            self.canvas.panel(area, colours[0], 9)
+            return
+        if not before and self.inputs.moved != (0, 0):
+            self._play("hover", 0.08)
+        glow = self._glows[area] = max(0, min(1, before + (9 if hovered else -5) * self._dt))
+        self.canvas.panel(area, theme.mixed(*colours, glow), 9)
+        line = area.foot(3).middle(max(1, glow * (area.width - 14)), 4)
+        self.canvas.picture("blob", line, faded(BRIGHT_GOLD, glow))
 
     def _control(self, name: str, area: Rect) -> tuple[bool, bool]:
         focused = self.focus == len(self.controls)
@@ -182,7 +201,7 @@ class Widgets:
             focused and self.inputs.take("enter", "space")
         )
         if activated:
-            self._click()
+            self._play("click", 0.3)
         return activated
 
     def _nudge(self, hovered: bool, focused: bool) -> int:

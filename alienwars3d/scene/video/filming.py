@@ -5,6 +5,7 @@ from pathlib import Path
 
 from panda3d.core import GraphicsOutput, Texture
 
+from alienwars3d.match.pace import style_of
 from alienwars3d.match.reel import Reel
 from alienwars3d.scene import display
 from alienwars3d.scene.launch import open_shell
@@ -22,7 +23,7 @@ def film(reel: Reel, scenes: list[Scene], path: Path, advance: Callable[[int], N
 
     shell.stage.set_up(reel.ruleset.layout({}), reel.physics)
     hud = Hud(shell, reel.players)
-    hud.performer.is_directed = True
+    style = style_of(reel.players, is_directed=True)
 
     def pictures() -> Iterator[None]:
         for first, *rest in scenes:
@@ -33,7 +34,7 @@ def film(reel: Reel, scenes: list[Scene], path: Path, advance: Callable[[int], N
             shell.stage.end_frame(dt=60)  # a cut: the camera and the saucer arrive at once
             for frame in (None, *rest, None):
                 if frame:
-                    hud.performer.perform(frame)
+                    hud.performer.perform(frame, reel.timings(reel.frames.index(frame), style))
                     advance(1)
                 waiting = 0 if frame else PAUSE_PICTURES
                 while waiting > 0 or not hud.performer.is_idle:

@@ -44,7 +44,7 @@ class Coach:
         if isinstance(decision, Waiting | Voting):
             return
         words, canvas = self._advice(decision), decision.screen.canvas
-        area = Rect(10, 126, 196, 250)
+        area = Rect(10, 150, 190, 250)
         decision.ui.panel(area)
         canvas.picture("portrait-ooloo", area.inset(8).top(52).middle(52, 52))
         canvas.text(words, area.inset(10).below(54), 15, theme.GOLD)

@@ -3,14 +3,13 @@
 from alienwars3d.rules import prompts
 from alienwars3d.rules.actions import Lift
 from alienwars3d.rules.views import View
-from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.shell import Shell
 from alienwars3d.scene.ui.inputs import RIGHT
 
 
 class Finger:
-    def __init__(self, shell: Shell, hud: Hud) -> None:
-        self.shell, self.hud = shell, hud
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
         self._is_judged = False
 
     def watch_throw(self) -> None:
@@ -27,9 +26,7 @@ class Finger:
         if not isinstance(prompt, prompts.MayShoot | prompts.InFlight):
             return None
         is_up = is_strict and not inputs.held & {"control", RIGHT}
-        if piece := stage.cards.get(prompt.card):
-            colour, left = self.hud.performer.colour(prompt.seat), self.shell.preferences.left_hand
-            stage.glove.rest_on(piece, stage.rig.now.yaw, left, colour, is_up)
+        stage.glove.is_lifted = is_up
         if self._is_judged and is_up:
             self.excuse()
             # Losing focus sends false key-up events, and is no fault of the player's.

@@ -1,5 +1,6 @@
 """What is drawn over a match, live, replayed or filmed: who must do what, and the score."""
 
+import cmath
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -13,20 +14,27 @@ from alienwars3d.rules.kinds import KINDS
 from alienwars3d.rules.prompts import Deploying
 from alienwars3d.rules.views import View
 from alienwars3d.scene.flick.hands import Hand, hands_for
-from alienwars3d.scene.screens.common import banner
+from alienwars3d.scene.screens.common import banner, call_out
 from alienwars3d.scene.screens.match.news import News
 from alienwars3d.scene.shell import Shell
 from alienwars3d.scene.stage.camera import ROOM
+from alienwars3d.scene.stage.captains import FROM_THE_EDGE
 from alienwars3d.scene.stage.performer import Performer
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect, faded
 from alienwars3d.support.language import _
+
+ROW = 40
+LARGEST_SEATED = 1.6  # across a wider table, the cards would be too small
 
 
 class Hud:
     def __init__(self, shell: Shell, players: Sequence[Player]) -> None:
         self.hands: dict[Seat, Hand] = {}  # of those who throw at this screen
         self.score = ""
+        self.floor = 76.0  # the height that the buttons take up
+        self._framed: tuple[View, float, float] | None = None
+        self._is_placing, self._extent = False, (0.0, 0.0)
         self._saved, self._labels = shell.saved, dict[Seat, str]()
         self.canvas, self.stage, self.players = shell.canvas, shell.stage, players
         self.names = [player.name for player in players]
@@ -41,6 +49,7 @@ class Hud:
         self.hands = hands_for(
             self._saved, {seat: self.names[seat] for seat in here if seat in seats}
         )
+        self.performer.seats_here = here
         self.performer.review.seats = [seat for seat in seats if seats[seat].holder != "bot"]
         self._labels = {seat: self._label(seat, theirs) for seat, theirs in seats.items()}
 
@@ -58,21 +67,24 @@ class Hud:
         self, view: View, dt: float, hint: str = "", headline: str = "", seat: Seat | None = None
     ) -> None:
         """`view` is the table as it was last settled."""
-        is_slow = self.performer.is_slow_motion  # a call-out waits for its end
-        news = self._news.bulletin(view.prompt, 0 if is_slow else dt, hint, headline, seat)
+        is_replay = self.performer.is_replaying  # a call-out waits for its end
+        news = self._news.bulletin(view.prompt, 0 if is_replay else dt, hint, headline, seat)
         has_portrait = news.seat is not None and not isinstance(view.prompt, Deploying)
         portrait = f"portrait-{self._army(news.seat or 0)}" if has_portrait else None
-        if is_slow:
-            banner(self.canvas, _("Slow motion"), self._news.latest, portrait)
+        if is_replay:
+            banner(self.canvas, _("Slow motion"), "", portrait)
+        elif news.is_loud:
+            banner(self.canvas, news.detail, "", portrait)
+            call_out(self.canvas, news.headline, 1 if self.stage.calm else self._news.loud_for)
         else:
-            banner(self.canvas, news.headline, news.detail, portrait, news.is_loud)
-        for index, row in enumerate(Rect(10, 10, 196, 0).rows(len(self.players), 48, 5)):
+            banner(self.canvas, news.headline, news.detail, portrait)
+        top = self.canvas.area.bottom - self.floor - (ROW + 4) * len(self.players)
+        for index, row in enumerate(Rect(10, top, 190, 0).rows(len(self.players), ROW, 4)):
             self._army_row(index, row, view, is_up=index == news.seat)
         if self.score:
-            area = Rect(10, 10 + 53 * len(self.players), 196, 40)
-            self.canvas.panel(area)
-            self.canvas.text(self.score, area.inset(5), 14, theme.GOLD)
-        if self._spotlight and not is_slow:
+            self.canvas.panel(area := Rect(10, top - 42, 190, 38))
+            self.canvas.text(self.score, area.inset(4), 14, theme.GOLD)
+        if self._spotlight and not is_replay:
             self._draw_spotlight(self._spotlight)
 
     def name_minefields(self, view: View, seen: Mapping[CardId, Face]) -> None:
@@ -101,13 +113,35 @@ class Hud:
     def aim_camera(
         self, view: View, also: Sequence[complex] = (), room: tuple[float, float] = ROOM
     ) -> None:
-        side = self.stage.card_size[0]
-        if self.performer.close_up:
-            self.stage.rig.frame(self.performer.close_up, 1.3 * side)
-        else:
-            margin = 2 if isinstance(view.prompt, Deploying) else 0.9
-            saucer = [] if view.saucer is None else [0.75 * self.stage.saucer.goal]
-            self.stage.rig.frame([*self.stage.centres(), *saucer, *also], margin * side, room)
+        stage, rig, is_placing = self.stage, self.stage.rig, isinstance(view.prompt, Deploying)
+        rig.take_seat(self._saved.value.view == "room" and stage.room.side <= LARGEST_SEATED)
+        margin = stage.card_size[0] * (1.7 if is_placing else 0.65)
+        if (
+            rig.is_seated
+            and self._framed
+            and self._framed[0] is view
+            and self._framed[1:] == (rig.aspect, rig.goal.yaw)
+        ):
+            return
+        centres = [
+            complex(card.pose.x, card.pose.y) for card in view.cards.values() if not card.on_floor
+        ]
+        if not rig.is_seated:
+            self._framed = None
+            rig.frame([*centres, *also], margin, room)
+            return
+        # It never closes in again during the battle, so the view stays the one that was learned.
+        seen = [centre / cmath.rect(1, rig.goal.yaw) for centre in centres]
+        near = min(point.imag for point in seen) - margin - (ROOM[1] - room[1]) / 2
+        wide = max(abs(point.real) for point in seen) + margin
+        if self._framed and is_placing == self._is_placing and self._framed[2] == rig.goal.yaw:
+            near, wide = min(near, self._extent[0]), max(wide, self._extent[1])
+        self._framed, self._is_placing, self._extent = (
+            (view, rig.aspect, rig.goal.yaw),
+            is_placing,
+            (near, wide),
+        )
+        rig.look_across(near, (stage.room.side / 2 + FROM_THE_EDGE, 0.215), wide)
 
     def _label(self, seat: Seat, status: SeatStatus) -> str:
         if status.is_conceding:
@@ -135,22 +169,24 @@ class Hud:
         left = army.in_play + army.in_hand - self._lost[seat]
         alpha = 1 if left else 0.4
         if is_up:
-            canvas.panel(row.inset(-2), colour, 14)
-        canvas.panel(row, theme.NIGHT if is_up else theme.PANEL)
-        emblem, name, count = row.inset(7).columns(34, 104, 32, gap=6)
+            canvas.panel(row.inset(-2), colour, 11)
+        canvas.panel(row, theme.NIGHT if is_up else faded(theme.PANEL, 0.88), 10)
+        emblem, name, count = row.inset(4).columns(32, 108, 30, gap=6)
         canvas.picture(f"emblem-{self._army(seat)}", emblem, faded(theme.WHITE, alpha))
         if label := self._labels.get(seat):
-            canvas.text(label, name.foot(14), 12, theme.GOLD, "left")
-            name = name.top(20)
+            canvas.text(label, name.foot(13), 11, theme.GOLD, "left")
+            name = name.top(19)
         canvas.text(self.names[seat], name, 16, faded(theme.TEXT, alpha), "left")
         canvas.text(str(left), count, 26, faded(colour, alpha), title=True)
 
     def _draw_spotlight(self, face: Face) -> None:
-        area = Rect(self.canvas.area.right - 192, 56, 182, 300)
-        inside, name = area.inset(11), commentary.card_name(face, self.names)
+        area = Rect(
+            self.canvas.area.right - 180, self.canvas.area.bottom - self.floor - 234, 170, 230
+        )
+        inside, name = area.inset(9), commentary.card_name(face, self.names)
         if face.owner is None:  # a player's name keeps its own case
             name = name.capitalize()
-        self.canvas.panel(area)
-        self.canvas.picture(self.performer.picture(face), inside.top(160))
-        self.canvas.text(name, inside.below(164).top(42), 16, theme.GOLD)
-        self.canvas.text(_(KINDS[face.kind].effect), inside.below(206), 14, theme.DIM)
+        self.canvas.console(area)
+        self.canvas.picture(self.performer.picture(face), inside.top(108).middle(108, 108))
+        self.canvas.text(name, inside.below(110).top(40), 15, theme.GOLD)
+        self.canvas.text(_(KINDS[face.kind].effect), inside.below(150), 13, theme.DIM)

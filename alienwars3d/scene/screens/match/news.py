@@ -28,6 +28,10 @@ class News:
         self._call_out_left = 0.0
         self.catch_up()
 
+    @property
+    def loud_for(self) -> float:
+        return CALL_OUT_SECONDS - self._call_out_left
+
     def catch_up(self) -> None:
         self._happening = ""
         self._actor: Seat | None = None

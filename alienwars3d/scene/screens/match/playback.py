@@ -3,7 +3,7 @@
 import collections
 import time
 
-from alienwars3d.hosting.messages import Update
+from alienwars3d.hosting.messages import Skip, Update
 from alienwars3d.match.match import Frame
 from alienwars3d.protocol.frames import State
 from alienwars3d.rules.cards import Seat
@@ -15,6 +15,7 @@ from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen
 
 FURTHEST_BEHIND = 12  # updates; more are skipped
+SKIPPING = 12  # times as fast
 ANSWER_SECONDS = 5  # a request that is not answered in this time may be made again
 
 
@@ -22,7 +23,7 @@ class Playback:
     def __init__(self, screen: Screen, hud: Hud, session: Session, first: Update) -> None:
         self._screen, self._hud, self._session = screen, hud, session
         self._queue: collections.deque[Update] = collections.deque()  # the first is being shown
-        self._is_playing = False
+        self._is_playing = self._is_skipping = False
         self._decision: Decision | None = None
         self._asked_at: float | None = None
         self._cut_to(first)
@@ -50,26 +51,38 @@ class Playback:
         performer, queue = self._hud.performer, self._queue
         while len(queue) > FURTHEST_BEHIND:
             self._cut_to(queue.popleft())
-        while queue and not self._is_playing:
-            frame = queue[0].public
-            if isinstance(frame, State):
-                self._cut_to(queue.popleft())
-            else:
-                self._is_playing = True
-                performer.perform(Frame(frame.happened, frame.view, frame.motion))
-        performer.advance(dt * (1 + max(0, len(queue) - 1) / 2))
-        if self._is_playing and performer.is_idle:
+        dt *= SKIPPING if self._is_skipping else 1 + max(0, len(queue) - 1) / 2
+        while queue and (self._is_playing or self._begin(queue[0])):
+            dt = performer.advance(dt)
+            if not performer.is_idle:
+                break
             self._is_playing, self.settled = False, queue.popleft()
             if self._decision and not _leaves_alone(self.settled, self._decision.seat):
                 self._decision = None
+        if self._is_skipping and not queue:
+            self._is_skipping = False
+            if self._session.is_host:
+                self._session.send(Skip())
         self._decide()
+
+    def skip(self) -> None:
+        self._is_skipping = bool(self._queue)
+
+    def _begin(self, update: Update) -> bool:
+        """Returns whether there is anything to act out."""
+        if isinstance(frame := update.public, State):
+            self._cut_to(self._queue.popleft())
+        else:
+            self._is_playing = True
+            self._hud.performer.perform(
+                Frame(frame.happened, frame.view, frame.motion), frame.events
+            )
+        return self._is_playing
 
     def _cut_to(self, update: Update) -> None:
         frame, performer = update.public, self._hud.performer
         self.settled, self._is_playing, self._decision = update, False, None
         performer.cut_to(frame.view, frame.motion)
-        if isinstance(frame, State):
-            performer.is_directed = frame.is_directed
         self._hud.forget()
 
     def _decide(self) -> None:

@@ -161,6 +161,6 @@ class Looking(Decision):
 
     def _show_large(self) -> None:
         canvas, faces = self.screen.canvas, self.look.faces
-        column = Rect(canvas.area.right - 192, 56, 182, 0)
-        for face, place in zip(faces, column.rows(len(faces), 182), strict=True):
+        column = Rect(canvas.area.right - 180, 150, 170, 0)
+        for face, place in zip(faces, column.rows(len(faces), 170), strict=True):
             canvas.picture(self.hud.performer.picture(face), place)

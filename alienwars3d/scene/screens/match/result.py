@@ -1,7 +1,5 @@
 """The victory screen."""
 
-import math
-
 from alienwars3d.hosting.messages import NextMatch
 from alienwars3d.match.armies import FACTIONS
 from alienwars3d.match.commentary import describe
@@ -14,13 +12,13 @@ from alienwars3d.scene.screens.common import ROW, dialog
 from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen, Shell
-from alienwars3d.scene.stage.camera import Viewpoint
+from alienwars3d.scene.stage import angles
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
 SHARES = (2, 1, 1, 1.2, 1, 1.2)
-STARS = 18
+WIDTH = 640
 
 
 class Result(Screen):
@@ -30,21 +28,24 @@ class Result(Screen):
         self._session, self._hud, self._last = session, hud, last
         self.winner, self.tallies = last.view.prompt.winner, last.tallies
         self._time = 0.0
-        if not self.stage.calm:  # back from the table, to where the stars show
-            self.stage.rig.goal = Viewpoint(0j, 1.7, self.stage.rig.goal.yaw, 0.38)
+        if self.winner is not None:
+            rig, captain = self.stage.rig, self.stage.captains.seated[self.winner]
+            rig.cutaway = angles.portrait(captain, rig.aspect, aside=0.155 * rig.aspect)
+            if self.stage.calm:
+                rig.cut()
 
     def update(self, dt: float) -> None:
-        hud = self._hud
-        room = dialog(
-            self, describe(Ended(self.winner), hud.names), 800, 350 + 36 * len(self.tallies)
-        )
-        if self.winner is not None:
-            self._time += 0 if self.stage.calm else dt
-            self._champion(self.winner, room.top(130))
-        header, *rows = room.below(140).rows(len(self.tallies) + 1, 32, 4)
+        hud, aside = self._hud, self.canvas.area.width / 2 - WIDTH / 2 - 20
+        title = describe(Ended(self.winner), hud.names)
+        room = dialog(self, title, WIDTH, 230 + 36 * len(self.tallies), aside)
+        self._time += dt
+        if self.winner is not None and self._time > 3:
+            self._time = 0
+            hud.performer.celebrate(self.winner)
+        header, *rows = room.below(6).rows(len(self.tallies) + 1, 32, 4)
         titles = "", _("Shots"), _("Accuracy"), _("Friendly fire"), _("Mines hit"), _("Best shot")
         for title, cell in zip(titles, header.columns(*SHARES), strict=True):
-            self.canvas.text(title, cell, 15, theme.DIM)
+            self.canvas.text(title, cell, 13, theme.DIM)
         for seat, row in enumerate(rows):
             self._row(seat, row)
         self.canvas.text(self._standing(), room.foot(ROW + 34).top(26), 18, theme.GOLD)
@@ -75,19 +76,6 @@ class Result(Screen):
                 session.ask(Ready(seats[0]))
         if self.ui.button(_("Main menu"), leave, key="escape"):
             self.shell.go("menu")
-
-    def _champion(self, seat: Seat, area: Rect) -> None:
-        hud, (x, y) = self._hud, area.centre
-        colour = hud.performer.colour(seat)
-        self.canvas.picture("blob", area.middle(420, 150), theme.faded(colour, 0.3))
-        for star in range(STARS):
-            life = (0.35 * self._time + star * 0.618) % 1
-            side, size = (-1) ** star, 26 * math.sin(math.pi * life)
-            place = Rect(x + side * (70 + 260 * life), y + 55 * life * math.sin(star * star), 0, 0)
-            tint = theme.GOLD if star % 3 else colour
-            self.canvas.picture("star", place.middle(size + 1, size + 1), tint)
-        army = FACTIONS[hud.players[seat].army]
-        self.canvas.picture(f"portrait-{army.key}", area.middle(130, 130))
 
     def _row(self, seat: Seat, row: Rect) -> None:
         tally, hud = self.tallies[seat], self._hud

@@ -23,6 +23,7 @@ from alienwars3d.scene.screens.match.result import Result
 from alienwars3d.scene.screens.match.seating import Seating
 from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen, Shell
+from alienwars3d.scene.ui.inputs import LEFT
 from alienwars3d.support.language import _
 
 
@@ -40,8 +41,9 @@ class MatchTable(Screen):
         self.hud = Hud(shell, [entrant.as_player() for entrant in state.players])
         is_guided = session.file and session.file.stem.endswith(GUIDED) and len(first.private) == 1
         self._coach = Coach(*first.private) if is_guided else None
+        self.hud.performer.seats_here = list(first.private)
         self._playback = Playback(self, self.hud, session, first)
-        self._finger = Finger(shell, self.hud)
+        self._finger = Finger(shell)
         self._is_paused: bool | None = None
         self._has_thrown = False
 
@@ -86,6 +88,8 @@ class MatchTable(Screen):
         elif not decision and not trouble:
             self._offer_the_seat_back()
         is_strict = view.ruleset.strict_finger and view.prompt.seat in session.seats_here
+        if not decision and not is_strict and self.inputs.take(LEFT, "space"):
+            self._playback.skip()
         if lift := self._finger.update(view, is_strict):
             session.ask(lift)
         self._draw(settled, decision, trouble, dt)
@@ -166,5 +170,5 @@ class MatchTable(Screen):
             hud.faces_on_top.update((i, c.face) for i, c in view.cards.items() if c.face)
         may_aid = session.is_host or session.own_seat is None or session.status.memory_aid
         hud.mark_cards(settled.seen if self.shell.preferences.memory_aid and may_aid else {})
-        if hud.performer.is_directed or not isinstance(view.prompt, prompts.InFlight):
+        if not isinstance(view.prompt, prompts.InFlight):
             hud.aim_camera(view, decision.in_view if decision else ())

@@ -1,0 +1,96 @@
+"""The captains in their chairs, each with a tray for the cards that they lose."""
+
+import cmath
+import math
+from collections.abc import Sequence
+
+from alienwars3d.match.armies import FACTIONS, shaped
+from alienwars3d.rules.cards import Seat, Shape
+from alienwars3d.scene import assets
+from alienwars3d.scene.assets import Node
+from alienwars3d.scene.stage.lighting import casting
+from alienwars3d.scene.stage.puppet import Mood, Puppet
+from alienwars3d.scene.stage.turns import about_z
+from alienwars3d.scene.ui.theme import rgb
+
+SIZE, SEAT_HEIGHT, FROM_THE_EDGE = 0.36, -0.15, 0.1
+HEAD_HEIGHT = SEAT_HEIGHT + 0.76 * SIZE
+PILE_STEP = 0.0035
+# Along the far edge, in half sides. Beyond 1 is round the corner. They sit where all can be seen.
+SPREADS: dict[int, tuple[float, ...]] = {
+    0: (), 2: (-0.42, 0.42), 3: (-0.62, 0, 0.62), 4: (-0.81, -0.27, 0.27, 0.81),
+    5: (-1.22, -0.58, 0, 0.58, 1.22), 6: (-1.24, -0.75, -0.25, 0.25, 0.75, 1.24),
+}  # fmt: skip
+
+
+class Captain:
+    def __init__(self, parent: Node, army: int, along: float, half: float, is_fine: bool) -> None:
+        self.army = FACTIONS[army].key
+        side = math.copysign(1, along)
+        edge = complex(along, 1) if abs(along) <= 1 else complex(side, 2 - abs(along))
+        self.outwards = 1j if abs(along) <= 1 else side + 0j
+        self.place = half * edge + FROM_THE_EDGE * self.outwards
+        self.tray = half * edge + self.outwards * (0.04 - 0.15j)
+        self.node = parent.attachNewNode("captain")
+        self.node.setPosQuatScale(
+            (self.place.real, self.place.imag, SEAT_HEIGHT),
+            about_z(cmath.phase(self.outwards / 1j)),
+            SIZE,
+        )
+        assets.model("chair", self.node)
+        self.puppet = Puppet(self.node, self.army, is_fine, phase=7.3 * army)
+        casting(self.puppet.node)
+        self.tray_node = assets.model("tray", parent)
+        self.tray_node.setPosQuatScale((self.tray.real, self.tray.imag, 0), (1, 0, 0, 0), 0.042)
+        self.tray_node.setColorScale(rgb(FACTIONS[army].colour))
+        self.pile: list[Node] = []
+        self.usual: Mood = "calm"
+        self.mood_left = 0.0
+
+
+class Captains:
+    def __init__(self, solids: Node, cardboard: Node) -> None:
+        self._solids, self._cardboard = solids, cardboard
+        self._seating: object = None
+        self.seated: list[Captain] = []
+        self.attention = 0j
+
+    def seat(self, armies: Sequence[int], side: float, is_fine: bool) -> None:
+        if (armies, side, is_fine) == self._seating:
+            return
+        for captain in self.seated:
+            for node in (captain.node, captain.tray_node, *captain.pile):
+                node.removeNode()
+        self._seating = armies, side, is_fine
+        places = zip(armies, SPREADS[len(armies)], strict=True)
+        self.seated = [Captain(self._solids, *place, side / 2, is_fine) for place in places]
+
+    def react(self, seat: Seat, mood: Mood, seconds: float) -> None:
+        self.seated[seat].puppet.feel(mood)
+        self.seated[seat].mood_left = seconds
+
+    def pile_up(self, seat: Seat, count: int, size: Sequence[float], shape: Shape) -> None:
+        """Backs only: a planet may have changed what is in the pile."""
+        captain = self.seated[seat]
+        while len(captain.pile) > count:
+            captain.pile.pop().removeNode()
+        while (index := len(captain.pile)) < count:
+            card = assets.model(shaped("card", shape), self._cardboard)
+            for part in ("bottom", "shadow"):
+                card.find(f"**/{part}").removeNode()
+            assets.paint(card.find("**/top"), shaped("back", shape))
+            at = captain.tray + cmath.rect(0.003, 2.4 * index)
+            card.setPosQuatScale(
+                (at.real, at.imag, PILE_STEP * (index + 0.5)), about_z(0.3 * math.sin(5 * index)),
+                (size[0], size[1], 0.8 * PILE_STEP),
+            )  # fmt: skip
+            captain.pile.append(card)
+
+    def update(self, dt: float, is_still: bool) -> None:
+        for captain in self.seated:
+            captain.mood_left -= dt
+            if captain.mood_left <= 0:
+                captain.puppet.feel(captain.usual)
+            towards = (captain.place - self.attention) / captain.outwards
+            gaze = complex(max(-1, min(1, cmath.phase(towards))), 0.06 / max(0.2, abs(towards)))
+            captain.puppet.update(dt, gaze, is_still)
