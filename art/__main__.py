@@ -80,8 +80,8 @@ def build_models() -> None:
     for make in MODELS:
         make().save(ROOT / "models" / f"{make.__name__.replace('_', '-')}.bam")
     for army in FACTIONS:
-        captain(army, 1).save(ROOT / "models" / f"captain-{army.key}.bam")
-        captain(army, 0.3).save(ROOT / "models" / f"captain-{army.key}-low.bam")
+        for quality, detail in {"high": 1.5, "medium": 0.6, "low": 0.25}.items():
+            captain(army, detail).save(ROOT / "models" / f"captain-{army.key}-{quality}.bam")
 
 
 def build_sounds() -> None:

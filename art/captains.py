@@ -156,7 +156,13 @@ def mycel(model: Model, colour: str) -> None:
     )
     cap = turned(dome, "x", -14)
     model.solid(colour, 800, cap, finish=0.8)
-    for x, up, size in ((0, 0.8, 0.055), (-0.18, 0.77, 0.045), (0.18, 0.78, 0.045), (-0.08, 0.88, 0.028), (0.1, 0.885, 0.025)):
+    for x, up, size in (
+        (0, 0.8, 0.055),
+        (-0.18, 0.77, 0.045),
+        (0.18, 0.78, 0.045),
+        (-0.08, 0.88, 0.028),
+        (0.1, 0.885, 0.025),
+    ):
         model.decal(PAPER, cap, oval(x, up, size, 0.8 * size), way=(0, 1, -0.6))
     for x in (-0.115, 0.115):
         model.decal(BLUSH, face, oval(x, 0.665, 0.026, 0.017))
@@ -170,8 +176,10 @@ def mycel(model: Model, colour: str) -> None:
 def tronk(model: Model, colour: str) -> None:
     head = box((0, 0, 0.75), (0.21, 0.17, 0.18), 0.06)
     model.solid(colour, 620, head, finish=GLOSSY)
-    screen = box((0, -0.15, 0.75), (0.17, 0.04, 0.135), 0.038)
-    model.solid("#121026", 260, screen, finish=GLOSSY)
+    screen = box((0, -0.15, 0.75), (0.3, 0.035, 0.3), 0.02)  # only its front is used
+    corners = [point / (point.real**6 + point.imag**6) ** (1 / 6) for point in oval(0, 0, 1, 1, 9)]
+    outline = [complex(0.165 * point.real, 0.75 + 0.135 * point.imag) for point in corners]
+    model.decal("#121026", screen, np.repeat(outline, 2).tolist(), layer=-1, finish=GLOSSY)
     model.solid(STEEL, 110, *pair(box((0.225, 0, 0.75), (0.035, 0.07, 0.07), 0.03)), finish=GLOSSY)
     model.solid(STEEL, 50, limb((0, 0, 0.92, 0.022), (0, 0, 1.02, 0.012)), finish=GLOSSY)
     model.solid("#ff5d6c", 70, ball((0, 0, 1.03), 0.033), finish=GLOWING)

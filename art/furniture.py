@@ -1,4 +1,4 @@
-"""The table, the cards and the lounge, in metres. The lounge's light is painted into its colours."""
+"""The table, the cards and the lounge, in metres. The lounge's light is painted on."""
 
 import itertools
 import math
@@ -8,7 +8,7 @@ import numpy as np
 
 from alienwars3d.rules.geometry import Floats
 from art.model import GLOWING, SATIN, Model, grid_triangles, rgb
-from art.shapes import ball, blend, box, carved, hoop, limb, pair
+from art.shapes import ball, carved, limb
 
 FLOOR, CEILING, RADIUS, BAYS = -0.72, 1.45, 2.1, 14
 SKY_RADIUS, SKY_LOW, SKY_HIGH = 9.0, -5.4, 4.5
@@ -105,14 +105,8 @@ def table() -> Model:
     model, outline = Model(), _square(0.012, 2)
     model.part("cloth")
     _face(model, 0.462 * _square(0, 1)[[0, 2, 4, 6, 8]], 0, 1)
-    model.part("brass")
-    _sweep(
-        model,
-        outline,
-        [(0.455, 0.0003, "#6b4c1c"), (0.457, 0.0003, BRASS), (0.4625, 0.0003, BRASS)],
-        1,
-        1,
-    )
+    model.part("inlay")
+    _sweep(model, outline, [(0.457, 0.0004, "#5c4420"), (0.4625, 0.0004, BRASS)])
     model.part("wood")
     rail = [
         (0.462, 0, "#c8c8c8"),
@@ -188,15 +182,30 @@ def sky() -> Model:
 def lounge() -> Model:
     model, ring, r = Model(), _circle(2 * BAYS), RADIUS
     deck = [
-        (0, FLOOR, "#05050f"), (0.8, FLOOR, "#120d1e"), (1.15, FLOOR, "#452a3a"), (1.5, FLOOR, "#2e1c32"),
-        (1.5, FLOOR, BRASS), (1.52, FLOOR, BRASS), (1.52, FLOOR, "#14152e"), (r - 0.12, FLOOR, "#234170"),
-        (r - 0.12, FLOOR, NEON), (r - 0.12, FLOOR + 0.015, NEON), (r - 0.12, FLOOR + 0.015, "#1a2b52"),
-        (r - 0.1, FLOOR + 0.1, "#12152e"), (r - 0.1, FLOOR + 0.1, "#394675"), (r + 0.1, FLOOR + 0.1, "#4f6aa6"),
-    ]  # fmt: skip
+        (0, FLOOR, "#05050f"),
+        (0.8, FLOOR, "#120d1e"),
+        (1.15, FLOOR, "#452a3a"),
+        (1.5, FLOOR, "#2e1c32"),
+        (1.5, FLOOR, BRASS),
+        (1.52, FLOOR, BRASS),
+        (1.52, FLOOR, "#14152e"),
+        (r - 0.12, FLOOR, "#234170"),
+        (r - 0.12, FLOOR, NEON),
+        (r - 0.12, FLOOR + 0.015, NEON),
+        (r - 0.12, FLOOR + 0.015, "#1a2b52"),
+        (r - 0.1, FLOOR + 0.1, "#12152e"),
+        (r - 0.1, FLOOR + 0.1, "#394675"),
+        (r + 0.1, FLOOR + 0.1, "#4f6aa6"),
+    ]
     roof = [
-        (r + 0.1, CEILING - 0.35, "#2b3763"), (r - 0.2, CEILING - 0.3, "#171a36"), (r - 0.2, CEILING - 0.3, "#ffb86b"),
-        (r - 0.22, CEILING - 0.28, "#ffb86b"), (r - 0.22, CEILING - 0.28, "#47303a"), (1.2, CEILING, "#13122a"), (0, CEILING, "#0a0a1a"),
-    ]  # fmt: skip
+        (r + 0.1, CEILING - 0.35, "#2b3763"),
+        (r - 0.2, CEILING - 0.3, "#171a36"),
+        (r - 0.2, CEILING - 0.3, "#ffb86b"),
+        (r - 0.22, CEILING - 0.28, "#ffb86b"),
+        (r - 0.22, CEILING - 0.28, "#47303a"),
+        (1.2, CEILING, "#13122a"),
+        (0, CEILING, "#0a0a1a"),
+    ]
     _sweep(model, ring, deck)
     _sweep(model, ring, roof)
     for bay in range(BAYS):
@@ -227,7 +236,8 @@ def _rib(model: Model, bearing: float) -> None:
         (0.05, 0.1, "#5577b8"),
     ]
     points = np.vstack([
-        (radii + depth)[:, None] * out + (aside * (flare if abs(aside) > 0.01 else flare**0))[:, None] * along + z[:, None] * [0, 0, 1]
+        (radii + depth)[:, None] * out + z[:, None] * [0, 0, 1]
+        + (aside * (flare if abs(aside) > 0.01 else flare**0))[:, None] * along
         for aside, depth, _ in section
     ])  # fmt: skip
     normals = np.repeat([20 * aside * along - 0.4 * out for aside, *_ in section], len(z), 0)
@@ -254,5 +264,3 @@ def lamp() -> Model:
     ]
     _sweep(model, _circle(24), shade)
     return model
-
-

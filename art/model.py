@@ -53,9 +53,9 @@ class Model:
             ]
             grid = np.stack(np.meshgrid(*axes, indexing="ij"), -1)
             field = shape.distance(grid.reshape(-1, 3)).reshape(grid.shape[:3])
-            points, faces, *_ = marching_cubes(field, 0, spacing=(cell,) * 3)
+            points, faces, *_ = marching_cubes(field, 0, allow_degenerate=False)
             wanted = min(len(faces) - 1, max(16, round(triangles * self.detail)))
-            points, faces = fast_simplification.simplify(points / cell, faces, target_count=wanted)
+            points, faces = _simplified(points, faces, wanted)
             points = points * cell + grid[0, 0, 0]
             self._solids.append(shape)
             self.surface(points, shape.normals(points, cell), rgb(colour), faces, finish)
@@ -65,8 +65,8 @@ class Model:
         finish: float = MATT, way: Point = (0, 1, 0),
     ) -> None:  # fmt: skip
         """A flat shape, cast onto a solid. From the front, the outline's points are x + z j."""
-        edge = np.array(outline[:: 1 if self.detail == 1 else 2])
-        rings = np.linspace(1, 0, 4 if self.detail == 1 else 3)[:, None]
+        edge = np.array(outline[:: 1 if self.detail > 0.5 else 2])
+        rings = np.linspace(1, 0, 4 if self.detail >= 1 else 3)[:, None]
         flat = (edge.mean() + (edge - edge.mean()) * rings).ravel()
         along = np.array(way) / np.linalg.norm(way)
         up = np.cross([1, 0, 0], along)
@@ -75,7 +75,9 @@ class Model:
             points = points + 0.7 * onto.distance(points)[:, None].clip(max=0.2) * along
         assert abs(onto.distance(points)).max() < 0.01, "the decal misses its solid"
         normals = onto.normals(points)
-        lift = 0.003 * layer + (0.002 if self.detail == 1 else 0.009)
+        lift = 0.003 * layer + (
+            0.002 if self.detail >= 1 else 0.005 if self.detail > 0.5 else 0.013
+        )
         faces = grid_triangles(len(rings), len(edge), closed=True)
         self.surface(points + lift * normals, normals, rgb(colour), faces, finish)
 
@@ -114,6 +116,16 @@ class Model:
             node.node().addGeom(_geom(surfaces, self._parts[name][1]))
             node.setAttrib(core.ColorAttrib.makeVertex())
         root.writeBamFile(core.Filename.fromOsSpecific(str(path)))
+
+
+def _simplified(points: Floats, faces: Any, wanted: int) -> tuple[Floats, Any]:
+    """In stages: in one, the library sticks fast on a smooth shape's regular grid."""
+    while (before := len(faces)) > wanted + 1:
+        fewer = max(wanted, before // 2)
+        points, faces = fast_simplification.simplify(points, faces, target_count=fewer)
+        if len(faces) == before:
+            break
+    return points, faces
 
 
 def grid_triangles(rows: int, columns: int, closed: bool = False) -> Any:

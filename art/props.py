@@ -117,7 +117,7 @@ def glove() -> Model:
 
     The little finger is a part of its own, one unit long, which the game stretches to the card.
     """
-    model, k = Model(), 0.001
+    model, k = Model(), 0.001  # all glossy: without the shader, the finish is read as opacity
 
     def finger(*joints: tuple[float, float, float, float]) -> list[tuple[float, ...]]:
         return [tuple(k * part for part in joint) for joint in joints]
@@ -129,20 +129,20 @@ def glove() -> Model:
         limb(*finger((37, -9, -5, 5.2), (36, 3, -11, 4.8), (29, 8, -16, 4.4), (23, 4, -19, 4))),
     ]
     wrist = limb(*finger((35, -32, -1, 10), (42, -44, 2, 9.5)))
-    model.solid(PAPER, 1500, blend(0.003, palm, wrist, *curled), finish=SATIN)
+    model.solid(PAPER, 1500, blend(0.003, palm, wrist, *curled), finish=GLOSSY)
     model.part("thumb", (0.024, -0.026, 0.002), "body")
     model.solid(
         PAPER,
         320,
         limb(*finger((25, -28, 1, 8), (10, -18, 6, 6.2), (1, -8, 7, 5.6), (-7, -2, 5, 5.2))),
-        finish=SATIN,
+        finish=GLOSSY,
     )
     model.part("cuff")
     cuff = turned(hoop((0.043, -0.046, 0.002), 0.0095, 0.0048), "xz", (90, 30))
     model.solid("#ffffff", 260, cuff, finish=GLOSSY)
     model.shade_creases(0.008)
     model.part("bone")
-    model.solid(PAPER, 200, limb((0, 0, 0, 0.22), (1, 0, 0, 0.2)), finish=SATIN)
+    model.solid(PAPER, 200, limb((0, 0, 0, 0.22), (1, 0, 0, 0.2)), finish=GLOSSY)
     return model
 
 

@@ -40,6 +40,7 @@ class Round(NamedTuple):
     alone: list[float]
     bare: list[float]
     watched: list[float]
+    medium: list[float]
 
 
 def checks(quick: bool) -> Iterator[Check]:
@@ -66,6 +67,8 @@ def _frame_checks(rounds: list[Round]) -> Iterator[Check]:
     yield reported("own work in a frame: median (ms)", median(work))
     low = median(mean(r.alone) / mean(r.bare) for r in rounds)
     yield at_most("frame at low quality / bare scene", 1.5, low)
+    medium = median(mean(r.medium) / mean(r.bare) for r in rounds)
+    yield at_most("frame at medium quality / bare scene", 4, medium)
     watched = median(mean(r.watched) / mean(r.alone) for r in rounds)
     yield at_most(f"frame with {SPECTATORS} spectators / with none", 1.1, watched)
 
@@ -98,7 +101,10 @@ def _rounds(starts: list[Path]) -> list[Round]:
         order = (None, OnAir(0)) if number % 2 else (OnAir(0), None)
         runs = {bool(on_air): _match_frames(shell, start, on_air) for on_air in order}
         (work, alone), (_, watched) = runs[False], runs[True]
-        rounds.append(Round(work, alone, bare_frames(shell, ROUND_SECONDS / 2), watched))
+        bare = bare_frames(shell, ROUND_SECONDS / 2)
+        shell.saved.change({"quality": "medium"})
+        rounds.append(Round(work, alone, bare, watched, _match_frames(shell, start, None)[1]))
+        shell.saved.change({"quality": "low"})
     shell.close()
     return rounds
 

@@ -99,7 +99,7 @@ def _waiting() -> dict[str, str]:
         "thanks": _("Thanks for playing."),
         "next_match": _("Next match"),
         "rematch": _("Rematch"),
-        "wait_for_next": _("You are ready. Waiting for the others."),
+        "wait_for_next": _("You are ready. Waiting for {name}."),
     }
 
 

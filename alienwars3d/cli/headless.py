@@ -1,6 +1,7 @@
 """Matches and replays with no window. People play from their pages."""
 
 import contextlib
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,6 +20,8 @@ def play_series(order: Open) -> Iterator[tuple[Match, Path]]:
     with contextlib.closing(Lobby(_Reporter().hear, has_window=False)) as lobby:
         lobby.handle(order)
         while live := lobby.live:
+            if order.on_air:  # after a crash, this is what --resume needs
+                print(f"playing {live.file.path}", file=sys.stderr, flush=True)
             while order.on_air and not live.match.is_over:
                 lobby.serve_once()
             if not order.on_air:

@@ -39,6 +39,20 @@ def match_paths() -> list[Path]:
     return sorted(paths, key=lambda path: path.stat().st_mtime, reverse=True)
 
 
+def latest_of_series(path: Path) -> Path:
+    """The match that its series had reached, which is the one that knows the phones' links."""
+    from alienwars3d.match.reading import read_match
+
+    while True:
+        match = read_match(path).restored()
+        series = match.series
+        if not (match.is_over and series and not series.is_over):
+            return path
+        if not (following := next_match_path(path, series)).exists():
+            return path
+        path = following
+
+
 def past_matches(paths: list[Path]) -> list[PastMatch]:
     return [_past_match(path) for path in paths]
 

@@ -47,7 +47,9 @@ class Probe:
             "quality": shell.stage.quality,
             "shadows": shell.stage.lighting.has_shadows,
             "figures": list(shell.stage.figures),
-            "steady": abs(rig.now.target - rig.goal.target)
+            "steady": rig.cutaway is None
+            and abs(rig.now.pitch - rig.goal.pitch)
+            + abs(rig.now.target - rig.goal.target)
             + abs(rig.now.distance - rig.goal.distance)
             < 0.004,
             **shell.screens[-1].describe(),

@@ -22,6 +22,8 @@ def brisk(monkeypatch):
     monkeypatch.setattr(pace, "SECONDS", dict.fromkeys(pace.SECONDS, 0.02))
     for name, value in (("PULL_SECONDS", 0.05), ("NUDGE_SECONDS", 0.05), ("LONGEST_REPLAY", 0.03)):
         monkeypatch.setattr(pace, name, value)
+    monkeypatch.setattr(pace, "WIND_UP_SECONDS", 0.02)
+    monkeypatch.setattr(pace, "is_dramatic", lambda *throw: False)
     monkeypatch.setattr(live, "THINKING_SECONDS", 0)
     monkeypatch.setattr(placing, "RACING_SECONDS", 0)
 

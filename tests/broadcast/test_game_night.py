@@ -70,7 +70,7 @@ def test_a_series_alternates_the_first_move_and_survives_a_crash(run):
     lines = Path(files[1]).read_text().splitlines(keepends=True)
     Path(files[1]).write_text("".join(lines[:20]) + lines[20][:9])
     again = run("play", "--headless", "--resume", "night.jsonl", "--json").json
-    assert max(again["series"]["wins"]) == 3 and again["files"][:2] == files[:2]
+    assert max(again["series"]["wins"]) == 3 and again["files"][0] == files[1]
     assert run("play", "--headless", "--resume", "night.jsonl", "--best-of", 3).status == 2
 
 

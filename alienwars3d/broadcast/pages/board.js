@@ -166,7 +166,9 @@ export class Board {
         pen.fillStyle = "#0c0c1ed9";
         pen.fillRect(-46, -12, 92, 24);
         Object.assign(pen, { fillStyle: "#ff6b79", font: "bold 17px sans-serif", textAlign: "center", textBaseline: "middle" });
-        pen.fillText(words.minefield, 0, 1, 86);
+        const fit = Math.min(1, 86 / pen.measureText(words.minefield).width);
+        pen.scale(fit, fit);
+        pen.fillText(words.minefield, 0, 1);
       });
     }
   }

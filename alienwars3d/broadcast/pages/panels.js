@@ -2,7 +2,7 @@
 
 import { image } from "./art.js";
 import { byId, element, fill } from "./elements.js";
-import { words } from "./words.js";
+import { say, words } from "./words.js";
 
 export function keepScore(show) {
   let happening = "";
@@ -10,7 +10,7 @@ export function keepScore(show) {
   const refresh = () => {
     const trouble = show.isOver ? "" : show.trouble; // a result stays true
     document.body.classList.toggle("stale", Boolean(trouble) && trouble !== "paused");
-    byId("awaited").textContent = trouble ? words[trouble] : happening || show.frame?.awaited || words.waiting;
+    byId("awaited").textContent = trouble ? words[trouble] : happening || lookingOf(show) || show.frame?.awaited || words.waiting;
     if (!show.view) return;
     byId("series").textContent = show.frame.score;
     fill(byId("score"), show.players.map((player, seat) => armyRow(show, player, seat)));
@@ -31,6 +31,12 @@ export function keepScore(show) {
   refresh();
 }
 
+// The rules' prompt is not yet anyone's to answer.
+function lookingOf({ status, players }) {
+  const looker = players?.[status.seats.findIndex((seat) => seat.is_looking)];
+  return looker ? say("is_looking", looker.name) : "";
+}
+
 function armyRow({ view, status }, { name, army }, seat) {
   const left = view.armies[seat].in_play + view.armies[seat].in_hand;
   const { holder, is_connected, is_stood_in } = status.seats[seat] ?? {};
@@ -40,6 +46,8 @@ function armyRow({ view, status }, { name, army }, seat) {
   row.style.setProperty("--army", army.colour);
   row.classList.toggle("active", seat === (view.prompt.seat ?? view.prompt.winner));
   row.classList.toggle("out", !left);
+  row.classList.toggle("own", seat === view.viewer);
+  row.classList.toggle("absent", note !== army.name);
   return row;
 }
 

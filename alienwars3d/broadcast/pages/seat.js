@@ -11,7 +11,7 @@ import { Review } from "./review.js";
 import { Thrower } from "./thrower.js";
 import { say, words } from "./words.js";
 
-const DOUBLE_TAP = 400; // ms
+const DOUBLE_TAP = 500; // ms
 const ANSWER = 5000; // a request that is not answered in this time may be made again
 
 export class Seat {
@@ -72,7 +72,10 @@ export class Seat {
     board.shownFaces = new Map(look ? look.cards.map((id, index) => [id, look.faces[index]]) : []);
     fill(byId("seat"), this.controls(look));
     const isOurs = Boolean(this.picking.wanted || this.gun || this.placing.isOn);
-    if (isOurs && !this.wasOurs && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+    if (isOurs && !this.wasOurs) {
+      byId("seat").parentElement.scrollTop = 0;
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+    }
     Object.assign(byId("seat"), { hidden: false, className: (this.wasOurs = isOurs) ? "ours" : "" });
     byId("seat").setAttribute("aria-busy", this.isAsking);
     if (own) document.title = `${isOurs ? "● " : ""}${show.players[this.number].name} · Alien Wars 3D`;
@@ -88,7 +91,8 @@ export class Seat {
     if (!own) return [line(words[trouble || "waiting"], "quiet")];
     if (show.isOver) return this.afterwards();
     const { prompt, hand, armies, viewer: number } = show.view;
-    if (trouble && !(look && trouble === "paused") && !(trouble === "offline" && this.thrower.stroke)) return [line(words[trouble])];
+    const goesOn = trouble === "paused" && (look || status.vote);
+    if (trouble && !goesOn && !(trouble === "offline" && this.thrower.stroke)) return [line(words[trouble])];
     if (own.holder === "bot") return [line(words.bot_plays), row(button(words.step_in, this.asks({ type: "stepin" }), "primary"))];
     if (status.vote?.undecided.length) return this.voting(status.vote);
     if (look) return this.looking(look);
@@ -97,7 +101,8 @@ export class Seat {
     const isBehind = !show.queue.every(leavesAlone);
     if (prompt.type === "Deploying") {
       if (hand.length && status.placing.includes(number)) return this.placing.controls();
-      return [...this.waitingFor(status.placing[0]), !own.is_automatic && row(this.placing.undoButton())];
+      const waiting = status.phase === "paused" ? [line(words.paused)] : this.waitingFor(status.placing[0]);
+      return [...waiting, row(this.placing.undoButton())];
     }
     if (own.is_conceding) return [line(words.conceding)];
     const looker = status.seats.findIndex((seat) => seat.is_looking);
@@ -118,9 +123,10 @@ export class Seat {
 
   afterwards() {
     const { status, frame: { series_goes_on, view }, trouble } = this.show;
-    if (trouble) return [line(words[trouble === "offline" ? "closed" : trouble], "quiet")];
+    if (trouble) return [line(words[trouble === "offline" && !series_goes_on ? "closed" : trouble], "quiet")];
     if (!status.offers_next) return [line(words.thanks, "quiet")];
-    if (this.own.is_ready) return [line(words.wait_for_next, "quiet")];
+    const awaited = this.show.players.filter((_, seat) => status.seats[seat].holder !== "bot" && !status.seats[seat].is_ready);
+    if (this.own.is_ready) return [line(say("wait_for_next", awaited.map(({ name }) => name).join(", ") || "…"), "quiet")];
     const label = series_goes_on ? words.next_match : words.rematch;
     return [line(view.prompt.winner === this.number ? words.won : words.again), row(button(label, this.asks({ type: "ready" }), "primary"))];
   }

@@ -9,6 +9,7 @@ from alienwars3d.cli import options as flags
 from alienwars3d.cli.output import print_json
 from alienwars3d.cli.window import on_air, require_display
 from alienwars3d.hosting.messages import Open
+from alienwars3d.match.archive import latest_of_series
 from alienwars3d.match.commentary import awaited, score
 from alienwars3d.match.export import result_of
 from alienwars3d.match.reading import read_match
@@ -19,6 +20,7 @@ from alienwars3d.support.errors import InputError
 
 def run(options: Namespace) -> None:
     if options.resume:
+        options.resume = latest_of_series(options.resume)
         setup, custom = _resumed(options)
     else:
         setup, custom = flags.match_setup(

@@ -180,9 +180,9 @@ class Thrower:
         sways = is_aiming and not self.grips.hand.is_steady
         self._sway = sway(time.perf_counter() - self._aiming_since) if sways else (0.0, 1.0)
         release, brightness = self._swayed(), 1.0 if is_near or self.is_held else 0.75
-        stage.marks.spot(
-            "ring", self.centre, 2.05 * self.reach, theme.faded(theme.GOLD, brightness)
-        )
+        for z, strength in ((0, 0.3), (self.height, brightness)):  # the hand moves in the upper one
+            colour = theme.faded(theme.GOLD, strength)
+            stage.marks.spot("ring", self.centre, 2.05 * self.reach, colour, z=z)
         held = released(release, Disc(radius=stage.disc.radius))
         stage.disc.follow(
             (held.x, held.y, held.z, held.qx, held.qy, held.qz, held.qw), is_held=True

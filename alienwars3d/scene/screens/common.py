@@ -50,6 +50,7 @@ def back_button(screen: Screen, area: Rect) -> None:
 def corner_buttons(screen: Screen) -> bool:
     """Help and Menu. Returns whether the menu was asked for."""
     key = screen.shell.preferences.keys.help
+    screen.canvas.shade()
     left, right = Rect(screen.canvas.area.right - 192, 8, 182, 34).columns(1, 1)
     if screen.ui.button(_("Help"), left, key=key):
         screen.shell.go("help")
@@ -58,7 +59,7 @@ def corner_buttons(screen: Screen) -> bool:
 
 def banner(canvas: Canvas, headline: str, detail: str, picture: str | None = None) -> None:
     """A thin strip along the top, which leaves the captains in view."""
-    canvas.shade(canvas.area.top(66))
+    canvas.shade()
     room = Rect(12, 3, canvas.area.width - 216, 44)
     if picture:
         canvas.picture(picture, room._replace(width=44))

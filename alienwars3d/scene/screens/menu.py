@@ -7,9 +7,10 @@ from random import Random
 
 from alienwars3d.hosting.messages import Open
 from alienwars3d.match.archive import PastMatch, match_paths, past_matches
-from alienwars3d.match.armies import FACTIONS, shaped
+from alienwars3d.match.armies import FACTIONS, face_texture
 from alienwars3d.physics.settings import Physics
-from alienwars3d.rules.cards import Layout, Pose
+from alienwars3d.rules.cards import Face, Layout, Pose
+from alienwars3d.rules.kinds import KINDS, Kind
 from alienwars3d.scene.routes import Route
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage.camera import Viewpoint
@@ -19,8 +20,8 @@ from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import N_, _
 
 SHOWN = {
-    7: "glorp-blaster", 9: "vexx-double_blaster", 14: "ooloo-scanner", 16: "mycel-planet",
-    19: "tronk-avenger", 22: "nyx-blaster", 27: "minefield",
+    7: Face(0, Kind.BLASTER), 9: Face(1, Kind.DOUBLE_BLASTER), 14: Face(2, Kind.SCANNER),
+    22: Face(3, Kind.PLANET), 19: Face(4, Kind.AVENGER), 27: Face(None, Kind.MINEFIELD),
 }  # fmt: skip
 ENTRIES: dict[Route, str] = {
     "new match": N_("New match"),
@@ -54,14 +55,14 @@ class Menu(Screen):
         }
         self.stage.set_up(Layout(cards, card_shape="round"), Physics())
         for card, face in SHOWN.items():
-            self.stage.cards[card].show_on_top(shaped(face, "round"))
+            self.stage.cards[card].show_on_top(face_texture(face, [*range(len(FACTIONS))], "round"))
         self.stage.disc.paint("glorp")
         self.stage.saucer.send(0.3 + 0.3j, theme.rgb(FACTIONS[2].colour))
 
     def update(self, dt: float) -> None:
         self._frames += 1
         if self._frames == 3:
-            self.stage.seat_captains(range(len(FACTIONS)))
+            self._fill_the_room()
         if self._frames == 2:  # the first picture is up, so the worker may start now
             self.shell.call(self, self._found, past_matches, match_paths()[:LOOKED_AT])
         self._backdrop(dt)
@@ -103,6 +104,13 @@ class Menu(Screen):
         self._unfinished = next((m for m in matches if m.goes_on), None)
         self.shell.wake_lobby()
 
+    def _fill_the_room(self) -> None:
+        self.stage.seat_captains(range(len(FACTIONS)))
+        for card, face in SHOWN.items():
+            army = None if face.owner is None else FACTIONS[face.owner]
+            colour = theme.rgb(army.colour) if army else theme.TEXT
+            self.stage.raise_figure(card, KINDS[face.kind], army.key if army else None, colour)
+
     def _backdrop(self, dt: float) -> None:
         self._time += 0 if self.stage.calm else dt
         time, rig = self._time, self.stage.rig
@@ -115,4 +123,4 @@ class Menu(Screen):
             self.stage.captains.react(int(time / 3) * 5 // 2 % len(FACTIONS), mood, 1.6)
         spin = math.sin(time), math.cos(time)
         tilt = 0.12 * spin[1], -0.12 * spin[0]
-        self.stage.disc.follow((0.06, -0.1, 0.055 + 0.005 * math.sin(1.3 * time), *tilt, *spin))
+        self.stage.disc.follow((0.02, -0.24, 0.055 + 0.005 * math.sin(1.3 * time), *tilt, *spin))

@@ -87,7 +87,7 @@ class Rig:
         return self.goal.pitch == SEATED[0] and not self.is_manual
 
     def look_across(self, near: float, far: tuple[float, float], half_width: float) -> None:
-        """From the seat: the table from y = `near` at the foot, and `far`, a y and z, at the top."""
+        """From the seat, with y = `near` at the foot, and `far`, a y and z, at the top."""
         pitch, unit = SEATED[0], math.tan(SEATED[1])
         steep, shallow = (math.tan(pitch + math.atan(share * unit)) for share in (0.82, -0.94))
         y = (steep * near - far[1] - shallow * far[0]) / (steep - shallow)
@@ -116,7 +116,7 @@ class Rig:
         self.goal.target = ((low + high) / 2 - 0.2j * nearer) * turn
 
     def wide_enough_for(self, path: Sequence[tuple[complex, float]]) -> Viewpoint | None:
-        """The goal, drawn back until none of these is under a panel. None if it will do as it is."""
+        """The goal, drawn back until none of these is under a panel. None if it will do."""
         view = replace(self.goal)
         for _ in range(24):
             seen = [view.seen(*point) for point in path]

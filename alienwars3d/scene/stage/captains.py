@@ -24,7 +24,7 @@ SPREADS: dict[int, tuple[float, ...]] = {
 
 
 class Captain:
-    def __init__(self, parent: Node, army: int, along: float, half: float, is_fine: bool) -> None:
+    def __init__(self, parent: Node, army: int, along: float, half: float, quality: str) -> None:
         self.army = FACTIONS[army].key
         side = math.copysign(1, along)
         edge = complex(along, 1) if abs(along) <= 1 else complex(side, 2 - abs(along))
@@ -38,14 +38,23 @@ class Captain:
             SIZE,
         )
         assets.model("chair", self.node)
-        self.puppet = Puppet(self.node, self.army, is_fine, phase=7.3 * army)
-        casting(self.puppet.node)
+        self.puppet = Puppet(self.node, self.army, quality, phase=7.3 * army)
+        if quality == "high":
+            casting(self.puppet.node)
         self.tray_node = assets.model("tray", parent)
         self.tray_node.setPosQuatScale((self.tray.real, self.tray.imag, 0), (1, 0, 0, 0), 0.042)
         self.tray_node.setColorScale(rgb(FACTIONS[army].colour))
         self.pile: list[Node] = []
         self.usual: Mood = "calm"
         self.mood_left = 0.0
+        self.is_posing = False
+
+    def pose(self) -> None:
+        """For a close-up: in full detail, and looking ahead."""
+        if not self.is_posing:
+            self.is_posing = True
+            self.puppet.node.removeNode()
+            self.puppet = Puppet(self.node, self.army, "high")
 
 
 class Captains:
@@ -55,15 +64,15 @@ class Captains:
         self.seated: list[Captain] = []
         self.attention = 0j
 
-    def seat(self, armies: Sequence[int], side: float, is_fine: bool) -> None:
-        if (armies, side, is_fine) == self._seating:
+    def seat(self, armies: Sequence[int], side: float, quality: str) -> None:
+        if (armies, side, quality) == self._seating and not any(c.is_posing for c in self.seated):
             return
         for captain in self.seated:
             for node in (captain.node, captain.tray_node, *captain.pile):
                 node.removeNode()
-        self._seating = armies, side, is_fine
+        self._seating = armies, side, quality
         places = zip(armies, SPREADS[len(armies)], strict=True)
-        self.seated = [Captain(self._solids, *place, side / 2, is_fine) for place in places]
+        self.seated = [Captain(self._solids, *place, side / 2, quality) for place in places]
 
     def react(self, seat: Seat, mood: Mood, seconds: float) -> None:
         self.seated[seat].puppet.feel(mood)
@@ -93,4 +102,4 @@ class Captains:
                 captain.puppet.feel(captain.usual)
             towards = (captain.place - self.attention) / captain.outwards
             gaze = complex(max(-1, min(1, cmath.phase(towards))), 0.06 / max(0.2, abs(towards)))
-            captain.puppet.update(dt, gaze, is_still)
+            captain.puppet.update(dt, 0j if captain.is_posing else gaze, is_still)

@@ -25,7 +25,7 @@ SECONDS: dict[Deed, float] = {"fire": 0.6, "scan": 1.4, "swap": 0.8, "fall": 0.7
 
 class Figure:
     def __init__(
-        self, parent: Node, traits: Traits, army: str | None, colour: Colour, is_fine: bool
+        self, parent: Node, traits: Traits, army: str | None, colour: Colour, quality: str
     ) -> None:
         self.node = casting(parent.attachNewNode("figure"))
         self.heading: float | None = None  # the way that it aims, if not at the viewer
@@ -33,7 +33,7 @@ class Figure:
         self.at = 0j
         self._deed: Deed = "stand"
         self._spinner: Node | None = None
-        self._puppet = Puppet(self.node, army, is_fine) if army else None
+        self._puppet = Puppet(self.node, army, quality) if army else None
         if self._puppet is None:
             self._spinner = assets.model("mine", self.node)
         else:

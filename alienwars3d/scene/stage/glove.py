@@ -12,7 +12,7 @@ from alienwars3d.scene.stage.lighting import casting
 from alienwars3d.scene.stage.pieces import OVER_MARKS, CardPiece, DiscPiece
 from alienwars3d.scene.stage.turns import turn
 
-SIZE, OPACITY = 1.15, 0.72
+SIZE, OPACITY = 1.3, 0.7
 KNUCKLE = 0.041, -0.016, -0.005  # of the little finger
 FINGER_WIDTH, BONES = 0.023, 3
 

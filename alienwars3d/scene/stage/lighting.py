@@ -32,11 +32,11 @@ class Lighting:
         root.setShaderInputs(bulb=BULB, lamp=self._colour, eye=self._eye)
         root.hide(LAMPS_EYE)
         app.cam.node().setCameraMask(core.BitMask32.bit(0))
-        ambient, self._key = core.AmbientLight("room"), core.PointLight("lamp")
+        ambient, self._key = core.AmbientLight("room"), core.DirectionalLight("lamp")
         ambient.setColor((0.46, 0.48, 0.62, 1))
         self._key.setColor((0.82, 0.72, 0.52, 1))
         self._lights = [root.attachNewNode(light) for light in (ambient, self._key)]
-        self._lights[1].setPos(0, -0.45, 0.8)  # further forward, for want of the shader's fill
+        self._key.setDirection((0, 0.8, -0.65))  # from further forward, for want of a fill light
 
     @property
     def has_shadows(self) -> bool:

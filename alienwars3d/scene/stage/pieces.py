@@ -30,7 +30,12 @@ class CardPiece:
     """Its underside has no picture until the card is turned over, so no angle can show one."""
 
     def __init__(
-        self, parent: Node, pose: Pose, size: tuple[float, float, float], shape: Shape, shadow: bool
+        self,
+        parent: Node,
+        pose: Pose,
+        size: tuple[float, float, float],
+        shape: Shape,
+        is_fine: bool,
     ) -> None:
         self.node, self.size = assets.model(shaped("card", shape), parent), size
         self._is_round, self._back = shape == "round", shaped("back", shape)
@@ -39,7 +44,7 @@ class CardPiece:
         self._shadow.setTransparency(True)
         self._shadow.setDepthWrite(False)
         self._shadow.setShaderOff(1)
-        self.has_shadow = shadow
+        self._edge, self.is_fine = self.node.find("**/edge"), is_fine
         self.face: str | None = None
         self._shown_on_top = ""
         self.show_on_top(None)
@@ -71,7 +76,8 @@ class CardPiece:
         width, height, thickness = self.size
         is_raised = lift > 0 or 0 < flip < 1
         casting(self.node) if is_raised else self.node.show(LAMPS_EYE)
-        self._shadow.unstash() if self.has_shadow and not is_raised else self._shadow.stash()
+        self._shadow.unstash() if self.is_fine and not is_raised else self._shadow.stash()
+        self._edge.unstash() if self.is_fine or is_raised else self._edge.stash()
         self._shadow.setZ(0.84 * flip)  # it stays under a card that is turned over
         self._shadow.setTwoSided(True)
         z = (thickness - SUNK) / 2 + lift + 0.6 * width * math.sin(math.pi * flip)

@@ -25,19 +25,25 @@ class Posture(NamedTuple):
 
 POSTURES: dict[Mood, tuple[Posture, str]] = {
     "calm": (Posture(), "calm"),
-    "ready": (Posture(lean=0.3, nod=-0.2, right=0.5, eyes=0.8), "calm"),
+    "ready": (Posture(lean=0.16, nod=-0.22, right=0.5, eyes=0.8), "calm"),
     "gloat": (Posture(lean=-0.1, nod=-0.3, right=1.4, spread=0.3, eyes=0.7, bounce=0.03), "glad"),
-    "wince": (Posture(lean=-0.12, nod=0.15, left=1.15, right=1.15, spread=-0.15, eyes=0.25, shake=0.2), "sad"),
+    "wince": (
+        Posture(lean=-0.12, nod=0.15, left=1.15, right=1.15, spread=-0.15, eyes=0.25, shake=0.2),
+        "sad",
+    ),
     "sigh": (Posture(lean=0.08, nod=0.3, eyes=0.55, shake=0.12), "sad"),
-    "cheer": (Posture(lean=-0.08, nod=-0.35, left=1.5, right=1.5, spread=0.55, eyes=1.12, bounce=0.08), "glad"),
+    "cheer": (
+        Posture(lean=-0.08, nod=-0.35, left=1.5, right=1.5, spread=0.55, eyes=1.12, bounce=0.08),
+        "glad",
+    ),
     "out": (Posture(lean=0.25, nod=0.45, eyes=0.3), "sad"),
-}  # fmt: skip
+}
 MOUTHS = "calm", "sad", "glad"
 
 
 class Puppet:
-    def __init__(self, parent: Node, army: str, is_fine: bool, phase: float = 0) -> None:
-        self.node = assets.model(f"captain-{army}{'' if is_fine else '-low'}", parent)
+    def __init__(self, parent: Node, army: str, quality: str, phase: float = 0) -> None:
+        self.node = assets.model(f"captain-{army}-{quality}", parent)
         self.body, self._head, self._eyes, self.left, self.right = (
             self.node.find(f"**/{name}")
             for name in ("body", "head", "eyes", "left arm", "right arm")

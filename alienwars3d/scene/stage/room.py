@@ -1,7 +1,5 @@
 """The table, and the starship's lounge around it."""
 
-import math
-
 from panda3d.core import AntialiasAttrib
 from panda3d.core import SamplerState as Filter
 
@@ -21,7 +19,6 @@ class Room:
         self._table.setZ(-SUNK)
         assets.paint(lighting.dress(self._table.find("**/cloth"), "CLOTH"), "cloth")
         lighting.dress(self._table.find("**/wood"), "WOOD").setTexture(assets.texture("wood"))
-        lighting.dress(self._table.find("**/brass"), "SOLID")
         self._lounge = root.attachNewNode("lounge")
         self._lounge.setBin("transparent", 0)  # after the table, which hides most of it
         self.lamp = self._lounge.attachNewNode("lamp")
@@ -49,11 +46,16 @@ class Room:
         high = quality == "high"
         self._root.setAntialias(AntialiasAttrib.MMultisample if high else AntialiasAttrib.MNone)
         blend = Filter.FT_linear_mipmap_linear if high else Filter.FT_linear_mipmap_nearest
-        cloth, wood, back = map(assets.texture, ("cloth", "wood", "round-back"))
-        for picture in (cloth, wood, back):
+        cloth, *others = map(assets.texture, ("cloth", "wood", "back", "round-back"))
+        for picture in (cloth, *others):
             picture.setMinfilter(blend)
             picture.setMagfilter(Filter.FT_linear)
             picture.setAnisotropicDegree(8 if high else 1)
         if not high:  # the cloth fills the window, so smoothing it costs the most
             cloth.setMinfilter(Filter.FT_nearest if quality == "low" else Filter.FT_linear)
             cloth.setMagfilter(cloth.getMinfilter())
+        if quality != "low":
+            assets.texture("weave").setMinfilter(
+                blend if high else Filter.FT_nearest_mipmap_nearest
+            )
+            assets.texture("weave").setMagfilter(Filter.FT_linear if high else Filter.FT_nearest)

@@ -64,7 +64,7 @@ class Stage:
 
     def seat_captains(self, armies: Sequence[int]) -> None:
         self._armies = list(armies)
-        self.captains.seat(self._armies, self.room.side, self.quality != "low")
+        self.captains.seat(self._armies, self.room.side, self.quality)
 
     def pile_up(self, seat: Seat, count: int) -> None:
         self.captains.pile_up(seat, count, self.card_size, self.shape)
@@ -105,7 +105,7 @@ class Stage:
 
     def raise_figure(self, card: CardId, traits: Traits, army: str | None, colour: Colour) -> None:
         self.remove_figure(card)
-        figure = Figure(self._solids, traits, army, colour, self.quality != "low")
+        figure = Figure(self._solids, traits, army, colour, self.quality)
         self.figures[card], figure.at = figure, self.cards[card].centre
 
     def direct_figure(self, card: CardId, deed: Deed) -> None:
@@ -137,7 +137,7 @@ class Stage:
         if quality == self.quality:
             return
         for piece in self.cards.values():
-            piece.has_shadow = quality != "low"
+            piece.is_fine = quality != "low"
             piece.place(piece.pose, piece.flip)
         self.quality, before = quality, self.captains.seated
         self.room.set_quality(quality)

@@ -41,7 +41,7 @@ class Canvas:
         region.setCamera(scene.attachNewNode(Camera("interface", self._lens)))
         self.nodes = Retained(scene, "canvas")
         self.scale, self.area = 1.0, Rect(0, 0, 0, 0)
-        self._slid = 1.0
+        self._slid, self._is_shaded = 1.0, False
         self.pictures: list[str] = []
         self.texts: list[tuple[str, Rect, bool]] = []  # what is shown, where, and whether whole
 
@@ -51,7 +51,7 @@ class Canvas:
         self.area = Rect(0, 0, width / self.scale, height / self.scale)
         self._lens.setFilmSize(width, height)
         self._lens.setFilmOffset(width / 2, -height / 2)
-        self.texts, self.pictures = [], []
+        self.texts, self.pictures, self._is_shaded = [], [], False
 
     def slide(self, share: float) -> None:
         """A new screen rises into place and fades in, as this goes from 0 to 1."""
@@ -70,9 +70,11 @@ class Canvas:
         shape = (*self._shape(area, 16), max(1, round(1.5 * self.scale)))
         self.nodes.show(shape, lambda: plates.trim(*shape), WHITE, self._pixel(area.x, area.y))
 
-    def shade(self, area: Rect) -> None:
-        size = self._shape(area, 0)[:2]
-        self.nodes.show(size, lambda: plates.shade(*size), NIGHT, self._pixel(area.x, area.y))
+    def shade(self) -> None:
+        """Along the top, once in a frame, under whatever comes there first."""
+        if not self._is_shaded:
+            self._is_shaded, size = True, self._shape(self.area.top(66), 0)[:2]
+            self.nodes.show(size, lambda: plates.shade(*size), NIGHT, (0, 0, 0))
 
     def picture(self, name: Any, area: Rect, colour: Colour = WHITE) -> None:
         size = area.width * self.scale, area.height * self.scale, 1

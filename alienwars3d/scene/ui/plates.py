@@ -51,7 +51,8 @@ def _outline(width: float, height: float, cut: float, inset: float) -> list[tupl
     deep, slight = max(0, cut - 0.4 * inset), max(0, 0.3 * cut - 0.4 * inset)
     return [
         (left + deep, top), (right - slight, top), (right, top + slight), (right, bottom - deep),
-        (right - deep, bottom), (left + slight, bottom), (left, bottom - slight), (left, top + deep),
+        (right - deep, bottom), (left + slight, bottom), (left, bottom - slight),
+        (left, top + deep),
     ]  # fmt: skip
 
 

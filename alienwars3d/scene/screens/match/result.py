@@ -2,7 +2,7 @@
 
 from alienwars3d.hosting.messages import NextMatch
 from alienwars3d.match.armies import FACTIONS
-from alienwars3d.match.commentary import describe
+from alienwars3d.match.commentary import describe, score
 from alienwars3d.protocol.frames import Frame
 from alienwars3d.protocol.requests import Ready
 from alienwars3d.rules.cards import Seat
@@ -30,6 +30,7 @@ class Result(Screen):
         self._time = 0.0
         if self.winner is not None:
             rig, captain = self.stage.rig, self.stage.captains.seated[self.winner]
+            captain.pose()
             rig.cutaway = angles.portrait(captain, rig.aspect, aside=0.155 * rig.aspect)
             if self.stage.calm:
                 rig.cut()
@@ -54,9 +55,10 @@ class Result(Screen):
     def _standing(self) -> str:
         seats = zip(self._hud.names, self._session.status.seats, strict=False)
         ready = ", ".join(name for name, status in seats if status.is_ready)
-        parts = self._last.score, ready and _("Ready: {names}").format(names=ready)
+        series = score(self._last.series, self._hud.names, is_match_over=True)
+        parts = series, ready and _("Ready: {names}").format(names=ready)
         if not self._session.is_host and self._session.status.phase in ("idle", "closed"):
-            parts = self._last.score, _("The host has left.")
+            parts = series, _("The host has left.")
         return " · ".join(filter(None, parts))
 
     def _buttons(self, area: Rect) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from alienwars3d.hosting import messages as msg
 from alienwars3d.match.archive import GUIDED
+from alienwars3d.match.commentary import score
 from alienwars3d.match.debrief import hand_hint
 from alienwars3d.protocol.frames import Notice, State, Status
 from alienwars3d.protocol.requests import Request, StepIn
@@ -156,7 +157,7 @@ class MatchTable(Screen):
         self, settled: msg.Update, decision: Decision | None, trouble: str, dt: float
     ) -> None:
         hud, view, session = self.hud, settled.public.view, self.session
-        hud.score = settled.public.score
+        hud.score = score(settled.public.series, hud.names, isinstance(view.prompt, prompts.Over))
         if decision:
             hud.draw(view, dt, decision.hint, decision.headline, decision.seat)
         else:

@@ -28,6 +28,10 @@ class Waiting(Decision):
         else:
             self.hint = _("Waiting for {name}.")
         self.hint = self.hint.format(name=name)
+        if status.vote or theirs.is_looking:  # the rules' prompt is not yet anyone's to answer
+            self.headline = _("Waiting for {name}.").format(name=name)
+        else:
+            self.headline = ""
         if not (offers := self._offers(name)):
             return None
         places = bottom_bar(self.screen, 20 + 270 * len(offers)).columns(*[1] * len(offers))

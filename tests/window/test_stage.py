@@ -1,0 +1,140 @@
+"""The lounge: light that fails safely, quality that follows speed, and no tell in a reaction."""
+
+import itertools
+import subprocess
+import sys
+import wave
+
+import numpy as np
+import pytest
+from desktop import Window
+
+from alienwars3d.match import pace
+from alienwars3d.match.reel import load_reel
+from alienwars3d.rules import events as ev
+from alienwars3d.rules.cards import Face
+from alienwars3d.rules.kinds import Kind
+from alienwars3d.scene.auto_quality import AutoQuality
+from alienwars3d.scene.sound import FOLDER, LAYERS
+from alienwars3d.scene.stage.reactions import moods_after, tension
+from alienwars3d.scene.ui.fallback_font import with_fallback
+
+BROKEN_SHADER = """
+import pathlib, sys
+from alienwars3d.scene.launch import open_shell
+shell = open_shell((320, 180), offscreen=True)
+from alienwars3d.scene.stage import lighting
+if sys.argv[1] == "broken":
+    lighting.SHADERS = pathlib.Path()
+    for end in ("vert", "frag"):
+        pathlib.Path(f"lit.{end}").write_text("this is not GLSL")
+shell.stage.seat_captains([0, 1])
+for _ in range(5):
+    shell.update(0.02)
+    shell.app.step()
+pixels = bytes(shell.app.win.getScreenshot().getRamImageAs("G"))
+print(shell.stage.lighting.has_shadows, sum(pixels) / len(pixels) > 40)
+"""
+ONE_SOUND = """
+import sys, time
+from panda3d.core import loadPrcFileData
+loadPrcFileData("", "window-type none")
+from direct.showbase.ShowBase import ShowBase
+from alienwars3d.scene.sound import Sound, Volumes
+app = ShowBase()
+sound = Sound(app, lambda at: at.real)
+sound.set_volumes(1, Volumes(music=0, room=0))
+sound.play("mine", at=complex(sys.argv[1]))
+for _ in range(30):
+    sound.end_frame(0.02)
+    app.taskMgr.step()
+    time.sleep(0.02)
+app.destroy()
+"""
+
+
+def python(code, *arguments):
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize(("shader", "shadows"), [("sound", True), ("broken", False)])
+def test_a_shader_that_fails_leaves_a_lit_table(home, shader, shadows):
+    home.mkdir()
+    (home / "settings.toml").write_text('quality = "medium"\n')
+    assert python(BROKEN_SHADER, shader).split()[-2:] == [str(shadows), "True"]
+
+
+def test_a_sound_comes_from_where_it_happens(tmp_path, monkeypatch):
+    (tmp_path / "alsoft.conf").write_text(
+        "drivers=wave\nchannels=stereo\nsample-type=int16\n[wave]\nfile=heard.wav\n"
+    )
+    monkeypatch.setenv("ALSOFT_CONF", str(tmp_path / "alsoft.conf"))
+    for side in (-1, 1):
+        python(ONE_SOUND, str(side))
+        samples = (tmp_path / "heard.wav").read_bytes()[68:]
+        left, right = np.frombuffer(samples[: len(samples) // 4 * 4], "<i2").reshape(-1, 2).std(0)
+        assert (right / left) ** side > 2
+
+
+def test_the_layers_of_the_music_stay_in_step():
+
+    lengths = set()
+    for name in LAYERS:
+        with wave.open(str(FOLDER / f"{name}.wav")) as file:
+            lengths.add(file.getnframes())
+    assert len(lengths) == 1
+
+
+@pytest.mark.parametrize(
+    ("milliseconds", "settled"),
+    [((5, 8, 12), "high"), ((10, 16, 60), "medium"), ((12, 50, 99), "low"), ((90, 99, 99), "low")],
+)
+def test_automatic_quality_settles_on_the_best_that_is_quick_enough(milliseconds, settled):
+    auto, history = AutoQuality("medium"), []
+    for frame in range(3000):
+        usual = milliseconds[("low", "medium", "high").index(auto.quality)] / 1000
+        auto.note(0.5 if frame % 400 == 399 else usual)  # a match loads
+        history.append(auto.quality)
+    assert set(history[1500:]) == {settled}
+
+
+def test_the_captains_and_the_music_know_only_what_is_public(version_1):
+    public, secret = (load_reel(version_1, viewer).frames for viewer in ("public", "all"))
+    moods = [[moods_after(e) for f in frames for e in f.events] for frames in (public, secret)]
+    assert moods[0] == moods[1] and any(moods[0])
+    tensions = [[tension(frame.view) for frame in frames] for frames in (public, secret)]
+    assert tensions[0] == tensions[1] and max(tensions[0]) == 1
+    assert moods_after(ev.Struck(0, 7, Face(1, Kind.PLANET))) == {1: "wince", 0: "gloat"}
+
+
+def test_the_fast_pace_has_no_flourish_and_leaves_the_flight_alone(version_1):
+    reel, totals = load_reel(version_1, "public"), {}
+    for is_fast in (False, True):
+        style = pace.style_of(reel.players, True, is_fast)
+        timings = [t for step in range(len(reel.frames)) for t in reel.timings(step, style)]
+        totals[is_fast] = sum(timing.seconds for timing in timings)
+        assert any(t.replay or t.wind_up or t.slow for t in timings) != is_fast
+    assert totals[True] < 0.6 * totals[False]
+    for shot in reel.shots:
+        assert reel.timings(shot, style)[0].seconds == reel.frames[shot].motion.seconds
+
+
+def test_slow_motion_shows_every_moment_of_a_flight_once():
+    timing = pace.Timing(1.7, slow=(0.2, 0.5))
+    times = [timing.flight_time(moment) for moment in np.linspace(0, 1.7, 50)]
+    assert all(a < b for a, b in itertools.pairwise(times)) and times[-1] == pytest.approx(1)
+
+
+def test_a_name_in_chinese_is_drawn_from_a_system_font():
+    assert with_fallback("Zoé", 20) == "Zoé" != with_fallback("王", 20) != "王"
+
+
+def test_a_click_skips_what_the_bots_are_doing(display, home, light_drawing):
+    with Window(display, home, "play", "--players", "bot,bot", "--seed", 1) as window:
+        window.until(lambda state: state["figures"])
+        for _ in range(150):
+            if window.state["screen"] == "Result":
+                break
+            window.xdotool("key", "space", "sleep", 0.25)
+        assert window.state["screen"] == "Result"
