@@ -18,6 +18,12 @@ def decision(window, *wanted):
     )
 
 
+def free_spot(state):
+    """While only the minefields lie there: beside the near left one."""
+    (left, y), _, (right, _) = sorted(state["cards"].values())
+    return left + 0.28 * (right - left), y
+
+
 def learn_layouts(window, people):
     """Each person's private look at their own cards."""
     own = {}

@@ -3,6 +3,7 @@
 from msgspec.structs import asdict
 
 from alienwars3d.broadcast.links import CASTER_WARNING
+from alienwars3d.match.commentary import RATINGS, RESULTS
 from alienwars3d.rules.grips import NAMED_GRIPS
 from alienwars3d.rules.kinds import ARMY_KINDS, KINDS
 from alienwars3d.rules.legality import Refusal
@@ -14,7 +15,10 @@ def page_words() -> dict[str, object]:
         **{kind.value: _(traits.name) for kind, traits in KINDS.items()},
         "kinds": list(ARMY_KINDS),
         "grips": {_(name): asdict(grip) for name, grip in NAMED_GRIPS.items()},
+        "ratings": [_(rating) for rating in RATINGS],
+        "results": {result: _(words) for result, words in RESULTS.items()},
         **_watching(),
+        **_overlay(),
         **_playing(),
         **_waiting(),
         **_menu(),
@@ -32,14 +36,47 @@ def _watching() -> dict[str, str]:
         "idle": _("The host has left the match, and may come back."),
         "paused": _("The host has paused the match."),
         "caster": _(CASTER_WARNING),
-        "last_throw": _("Last throw"),
-        "turns_a_second": _("turns/s"),
+        "turn": _("{name}: turn over a card"),
         "slow_motion": _("Slow motion"),
         "stood_in": _("a bot plays"),
         "not_connected": _("not connected"),
         "shots": _("Shots"),
         "accuracy": _("Accuracy"),
         "best_shot": _("Best shot"),
+        "kills": _("Kills"),
+        "in_a_row": _("in a row"),
+        "chances": _("Chance to win"),
+        "standings": _("Standings"),
+        "series_won": _("Series won"),
+        "matches_won": _("Matches won"),
+        "played": _("Played"),
+    }
+
+
+def _overlay() -> dict[str, object]:
+    return {
+        "preview": _("The overlay, part by part"),
+        "parts": {
+            "score": _("Score"),
+            "chances": _("Chance to win"),
+            "shot": _("Last throw"),
+            "story": _("Commentary"),
+            "series": _("Series"),
+            "callout": _("Call-outs"),
+            "result": _("Result"),
+        },
+        "places": {
+            "bottom": _("Bottom"),
+            "top": _("Top"),
+            "top-left": _("Top left"),
+            "top-right": _("Top right"),
+            "bottom-left": _("Bottom left"),
+            "bottom-right": _("Bottom right"),
+        },
+        "position": _("Position"),
+        "stack": _("Players in a column"),
+        "text_size": _("Text size"),
+        "automatic": _("Automatic"),
     }
 
 

@@ -39,6 +39,14 @@ def play_series(order: Open) -> Iterator[tuple[Match, Path]]:
                 lobby.next_match()
 
 
+def run_channel(order: Open) -> None:
+    """Until it is interrupted."""
+    with contextlib.closing(Lobby(_Reporter().hear, has_window=False)) as lobby:
+        lobby.handle(order)
+        while True:
+            lobby.serve_once()
+
+
 def broadcast_replay(file: Path, on_air: OnAir) -> None:
     with contextlib.closing(Lobby(_Reporter().hear, has_window=False)) as lobby:
         lobby.handle(ShowReplay(file, on_air))

@@ -44,8 +44,9 @@ def build() -> ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     parser.set_defaults(command="menu")
     for name, summary, parts in (
-        ("play", "play a match", (_match, _play, _broadcast, _json)),
-        ("join", "open the window on someone else's match", (_join,)),
+        ("play", "play a match", (_match, _play, _broadcast, _clean, _json)),
+        ("channel", "broadcast bots, series after series", (_match, _channel, _broadcast, _clean)),
+        ("join", "open the window on someone else's match", (_join, _clean)),
         ("lab", "open the throw lab", (_physics,)),
         ("throw", "simulate one throw", (_throw, _trajectory, _json)),
         (
@@ -54,7 +55,7 @@ def build() -> ArgumentParser:
             (_throw, _sweep, _workers, _json),
         ),
         ("simulate", "play many matches between bots", (_match, _simulate, _workers, _json)),
-        ("replay", "watch, export or film a recorded match", (_replay, _broadcast, _json)),
+        ("replay", "watch, export or film a recorded match", (_replay, _broadcast, _clean, _json)),
         ("validate", "check the physics against known answers", (_validate, _workers, _json)),
         ("bench", "measure speed and memory", (_bench, _json)),
         ("doctor", "check this computer's display, sound and tools", (_json,)),
@@ -77,6 +78,12 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
 
 
 _seed = _whole(0, 2**128)
+
+
+def _lines(text: str) -> int:
+    if (number := text.lower().removesuffix("p")) not in ("360", "480", "720", "1080"):
+        raise ArgumentTypeError(f"must be 360, 480, 720 or 1080, not {text:.40}")
+    return int(number)
 
 
 def _json(command: ArgumentParser) -> None:
@@ -107,6 +114,15 @@ def _play(command: ArgumentParser) -> None:
     files.add_argument("--resume", type=Path, metavar="FILE", help="carry on in the same file")
     add("--streamer", action="store_true", help="draw no secret in the window; use seat pages")
     add("--best-of", type=_whole(1, 99), metavar="N", help="a series, with the first move in turn")
+
+
+def _channel(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--best-of", type=_whole(1, 99), default=3, metavar="N", help="default: 3")
+
+
+def _clean(command: ArgumentParser) -> None:
+    command.add_argument("--clean", action="store_true", help="the picture alone, with no words")
 
 
 def _join(command: ArgumentParser) -> None:
@@ -171,6 +187,10 @@ def _replay(command: ArgumentParser) -> None:
     parts = command.add_mutually_exclusive_group()
     parts.add_argument("--highlights", action="store_true", help="film the best shots only")
     parts.add_argument("--shot", type=_whole(1, 10**6), metavar="N", help="film this shot only")
+    add("--format", choices=("wide", "tall"), type=str.lower, help="16:9 (the default), or 9:16")
+    add("--size", type=_lines, metavar="LINES", help="360, 480, 720 (the default) or 1080")
+    add("--fps", type=_whole(10, 60), metavar="N", help="pictures a second (default 30)")
+    add("--quality", choices=("low", "medium", "high"), type=str.lower, help="default: as set")
 
 
 def _validate(command: ArgumentParser) -> None:

@@ -91,6 +91,12 @@ class LiveMatch:
             case _ if not is_late:
                 self._act(request)
 
+    def skip(self) -> None:
+        """Viewers jump with the window, so that they still tell one story."""
+        if self._publisher.broadcast and self.clock.still_for < 0:
+            self._publisher.show(self.match, self.waiting.looks)
+        self.clock.skip()
+
     def next_move_in(self) -> float | None:
         """Seconds until the lobby has a move to make, or None while it waits for someone."""
         prompt, shown_in = self.match.game.prompt, -self.clock.still_for

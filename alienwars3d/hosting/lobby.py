@@ -17,7 +17,8 @@ from alienwars3d.hosting.memory import Memory, Seated
 from alienwars3d.hosting.publisher import Publisher
 from alienwars3d.hosting.replaying import Replaying
 from alienwars3d.hosting.seats import Seats
-from alienwars3d.match.archive import new_match_path
+from alienwars3d.match.archive import new_channel_path, new_match_path, prune_channel
+from alienwars3d.match.league import Record, league_after
 from alienwars3d.match.series import new_series, next_match_path
 from alienwars3d.match.setup import secret_seed
 from alienwars3d.match.writing import MatchFile
@@ -30,6 +31,7 @@ from alienwars3d.support.errors import InputError
 from alienwars3d.support.language import use_language
 
 TICK = 0.25  # seconds, at the longest
+INTERVAL = 12.0  # seconds for which a channel shows a result
 
 
 class Lobby:
@@ -44,6 +46,7 @@ class Lobby:
         self._memory: Memory | None = None
         self._ready: set[Seat] = set()
         self._status: Status | None = None
+        self._league: tuple[Record, ...] = ()  # before this match
 
     def serve_once(self) -> None:
         """Wait for a message, or for the next move. Raises InputError if the match must stop."""
@@ -67,6 +70,7 @@ class Lobby:
             case msg.Close():
                 self.end_match()
             case msg.Open():
+                self._league = ()
                 self._open(message)
             case msg.ShowReplay():
                 self.end_match()
@@ -74,6 +78,8 @@ class Lobby:
                 self.replaying, self._status = Replaying(message.file, self.publisher), None
             case msg.Seek() if self.replaying:
                 self.replaying.seek(message.step)
+            case msg.Speed() if self.replaying:
+                self.replaying.rate = message.rate
             case Presence():
                 self.seats.notice(message)
             case _ if self.live:
@@ -81,7 +87,8 @@ class Lobby:
         self._follow_up()
         if self.live:
             self.live.tick()
-            if self._is_everyone_ready(self.live):
+            is_due = self.live.match.is_over and self.live.clock.still_for > INTERVAL
+            if self._is_everyone_ready(self.live) or (self._order.is_channel and is_due):
                 self.next_match()
             self._follow_up()
 
@@ -89,7 +96,7 @@ class Lobby:
         """The next of the series, or else a rematch, with everyone where they sit."""
         assert self.live
         match, path = self.live.match, None
-        series = match.series
+        series, self._league = match.series, self.league
         if series and match.is_over and not series.is_over:
             path = next_match_path(self.live.file.path, series)
         elif series:
@@ -100,6 +107,11 @@ class Lobby:
             self._memory.write(None)
         order = replace(self._order, setup=setup, file=path, on_air=self._airing.on_air)
         self._open(order, keeps_seats=True)
+
+    @property
+    def league(self) -> tuple[Record, ...]:
+        is_kept = self._order.is_channel
+        return league_after(self._league, self.live.match) if self.live and is_kept else ()
 
     def end_match(self) -> None:
         if self.live:
@@ -122,7 +134,7 @@ class Lobby:
             case msg.Pause():
                 live.clock.pause(message.is_paused)
             case msg.Skip() if not any(map(self.seats.is_connected, self.seats)):
-                live.clock.skip()
+                live.skip()
             case msg.PassSeat():
                 self.seats.give(message.seat, message.to)
             case msg.NewLink():
@@ -148,7 +160,7 @@ class Lobby:
             self._order.custom_bots if order.file and order.file == self._order.file else {}
         )
         self.end_match()
-        path = order.file or new_match_path()
+        path = order.file or (new_channel_path() if order.is_channel else new_match_path())
         before = None if order.setup else Memory(path).read()
         on_air, streamer = order.on_air, order.streamer
         if before and order.as_before:
@@ -171,7 +183,10 @@ class Lobby:
             raise
         self._order = replace(order, file=path, streamer=streamer, custom_bots=custom_bots)
         self._ready, self._status = set(), None
-        self._memory = Memory(path) if self.seats.has_window or match.setup.people else None
+        if order.is_channel:
+            prune_channel()
+        elif self.seats.has_window or match.setup.people:
+            self._memory = Memory(path)
         self.live.clock.pause(self.seats.has_window)  # until its table is on the screen
         self._send(msg.Opened(order.ticket, path, streamer))
         self._follow_the_seats()
@@ -229,11 +244,12 @@ class Lobby:
 
     def _current_status(self) -> Status:
         if (live := self.live) is None:
-            return Status("playing" if self.replaying else "idle")
+            return Status("playing", rate=self.replaying.rate) if self.replaying else Status("idle")
         prompt = live.match.game.prompt
         return Status(
             "paused" if live.clock.is_paused and not live.match.is_over else "playing",
             tuple(live.status_of(seat, seat in self._ready) for seat in self.seats),
             live.placing.by_hand(prompt) if isinstance(prompt, Deploying) else (),
             live.waiting.vote, self._offers_next(live), self.publisher.memory_aid,
+            float(not live.clock.is_paused or isinstance(prompt, Deploying)), self.league,
         )  # fmt: skip

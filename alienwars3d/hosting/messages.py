@@ -27,6 +27,7 @@ class Open(Struct, frozen=True):
     streamer: bool = False
     as_before: bool = False  # on the air and in streamer mode, if it was
     is_seeded: bool = False  # the rest of its series follows from its seed
+    is_channel: bool = False  # one series follows another by itself
     ticket: int = field(default_factory=new_ticket)
 
 
@@ -45,6 +46,12 @@ class Seek(Struct, frozen=True):
     """The replay's viewer has reached this step."""
 
     step: int
+
+
+class Speed(Struct, frozen=True):
+    """Of the replay's viewer. It is 0 in a pause."""
+
+    rate: float
 
 
 class Pause(Struct, frozen=True):
@@ -73,7 +80,7 @@ class Prefer(Struct, frozen=True):
 
 
 class Skip(Struct, frozen=True):
-    """The window has hurried to the end of what there was to show."""
+    """To the end of what there is to show."""
 
 
 class Close(Struct, frozen=True):

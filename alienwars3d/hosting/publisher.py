@@ -27,6 +27,7 @@ class Publisher:
         self._is_alone = self._is_replay = False
         self._channels: dict[Viewer, Channel] = {}
         self._looks: Mapping[Seat, Looked] = {}
+        self._ending: dict[Viewer, State] = {}
 
     def show(self, match: Match, looks: Mapping[Seat, Looked] | None = None) -> None:
         """Jump to this moment. `looks` are the open ones, and stay current. A replay has none."""
@@ -66,12 +67,14 @@ class Publisher:
             self._update_window(self._states())
 
     def stop(self) -> None:
-        """Until the next `show`, nothing is sent."""
+        """Until the next `show`, nothing is sent, and a spectator who comes gets only an ending."""
+        last = self._states().get("public")
+        self._ending = {"public": last} if last and last.tallies else {}
         self._channels = {}
         self.refresh()
 
     def _states(self) -> dict[Viewer, State]:
-        return self._frames(Channel.state)
+        return self._frames(Channel.state) or self._ending
 
     def _frames(self, make: Callable[[Channel, int, Looked | None, bool], F]) -> dict[Viewer, F]:
         frames = {
@@ -91,6 +94,6 @@ class Publisher:
         self._update_window(frames)
 
     def _update_window(self, frames: Mapping[Viewer, Frame]) -> None:
-        if self._to_window and frames and not self._is_replay:
+        if self._to_window and self._channels and not self._is_replay:
             private = {seat: frames[seat] for seat in self._at_mouse}
             self._to_window(Update(frames["public"], private, self._is_alone))

@@ -10,6 +10,7 @@ from alienwars3d.match.reading import read_match
 class Replaying:
     def __init__(self, file: Path, publisher: Publisher) -> None:
         self.whole, self._publisher = read_match(file).restored(), publisher
+        self.rate = 1.0
         self._jump(0)
 
     def seek(self, step: int) -> float:

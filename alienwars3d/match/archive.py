@@ -1,5 +1,6 @@
 """The matches in the user's data folder."""
 
+import contextlib
 import datetime
 import secrets
 from pathlib import Path
@@ -12,6 +13,7 @@ from alienwars3d.support.errors import InputError
 from alienwars3d.support.folders import saved_files, user_folder
 
 GUIDED = "-guided"  # ends the name of the tutorial's match, so that its coach returns on resuming
+CHANNEL_KEEPS = 20
 
 
 class PastMatch(Struct, frozen=True):
@@ -29,6 +31,18 @@ class PastMatch(Struct, frozen=True):
 def new_match_path(is_guided: bool = False) -> Path:
     moment = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
     return user_folder("matches", f"{moment}-{secrets.token_hex(3)}{GUIDED * is_guided}.jsonl")
+
+
+def new_channel_path() -> Path:
+    return user_folder("channel", new_match_path().name)
+
+
+def prune_channel() -> None:
+    """A channel runs for ever, so only its latest matches are kept."""
+    with contextlib.suppress(OSError):
+        files = sorted(user_folder("channel").glob("*.jsonl"), key=lambda f: f.stat().st_mtime)
+        for file in files[:-CHANNEL_KEEPS]:
+            file.unlink()
 
 
 def match_paths() -> list[Path]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from alienwars3d.match.series import Series
+from alienwars3d.match.shots import Result, Shot
 from alienwars3d.rules import events as ev
 from alienwars3d.rules import prompts
 from alienwars3d.rules.cards import Face, Seat
@@ -14,6 +15,20 @@ VERDICTS = {
     "off_table": N_("{name}'s disc leaves the table."),
     "dropped": N_("{name} dropped the disc, and throws again."),
     "foul": N_("Foul: {name}'s finger left the card before the disc stopped."),
+}
+RATINGS = (
+    N_("a routine shot"), N_("a fair shot"), N_("a tricky shot"), N_("a hard shot"),
+    N_("a very hard shot"),
+)  # fmt: skip
+RESULTS: dict[Result, str] = {
+    "miss": N_("missed"),
+    "off_table": N_("off the table"),
+    "foul": N_("foul"),
+    "dropped": N_("dropped"),
+    "hit": N_("on target"),
+    "kill": N_("direct hit"),
+    "own": N_("friendly fire"),
+    "mine": N_("minefield"),
 }
 LOOKS = {
     "scanner": N_("{name} scans two cards."),
@@ -58,6 +73,14 @@ def call_out(event: ev.Event) -> str:
         case ev.Ended() if event.winner is not None:
             return _("Victory!")
     return ""
+
+
+def shot_words(shot: Shot, names: Sequence[str]) -> str:
+    words = _("{name}, {length} cm: {rating}, {result}")
+    return words.format(
+        name=names[shot.seat], length=round(100 * shot.metres),
+        rating=_(RATINGS[shot.stars - 1]), result=_(RESULTS[shot.result]),
+    )  # fmt: skip
 
 
 def awaited(prompt: prompts.Prompt, names: Sequence[str]) -> str:

@@ -31,21 +31,8 @@ def debrief(
     touch = complex(*motion.contacts[0].disc_place) if motion.contacts else None
     way = cmath.rect(1, thrown.release.heading)
 
-    def error(card: CardId) -> complex:
-        """How far long, and how far to the left."""
-        return (rest - targets[card]) / way
-
-    def unlikeliness(card: CardId) -> float:
-        aimed = (targets[card] - start) / way
-        return abs(aimed.imag) + 0.4 * abs(error(card).real) + max(0, -aimed.real)
-
-    others = [card for card in targets if card != thrown.card]
-    covered = [card for card in landed.covered if card in others]
-    target = (
-        min(covered, key=lambda card: abs(error(card)))
-        if covered
-        else min(others, key=unlikeliness, default=None)
-    )
+    target = meant_for(thrown, landed, targets)
+    error = 0j if target is None else (rest - targets[target]) / way  # how far long, and left
     if landed.is_drop:
         flight = abs((start if touch is None else touch) - start)
         words = _("Dropped: it flew only {length} cm").format(length=math.floor(100 * flight))
@@ -55,12 +42,27 @@ def debrief(
         words = _("Off the table")
     elif target is None:
         words = _("It went {length} cm").format(length=round(100 * abs(rest - start)))
-    elif covered:
-        words = _("On target: {miss}").format(miss=_miss(error(target)) or _("dead centre"))
+    elif target in landed.covered:
+        words = _("On target: {miss}").format(miss=_miss(error) or _("dead centre"))
     else:
         cause = _cause(motion, target, targets[target], card_radius)
-        words = ": ".join(filter(None, (cause, _miss(error(target))))) or _("A near miss")
+        words = ": ".join(filter(None, (cause, _miss(error)))) or _("A near miss")
     return Debrief(motion, touch, target, words)
+
+
+def meant_for(thrown: Thrown, landed: Landed, targets: Mapping[CardId, complex]) -> CardId | None:
+    """The nearest card that it covered, or else the one most in its line."""
+    start, rest = complex(thrown.release.x, thrown.release.y), complex(landed.x, landed.y)
+    way = cmath.rect(1, thrown.release.heading)
+
+    def unlikeliness(card: CardId) -> float:
+        aimed, error = (targets[card] - start) / way, (rest - targets[card]) / way
+        return abs(aimed.imag) + 0.4 * abs(error.real) + max(0, -aimed.real)
+
+    others = [card for card in targets if card != thrown.card]
+    if covered := [card for card in landed.covered if card in others]:
+        return min(covered, key=lambda card: abs(rest - targets[card]))
+    return min(others, key=unlikeliness, default=None)
 
 
 def hand_hint(release: Release) -> str:

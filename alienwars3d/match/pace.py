@@ -30,12 +30,14 @@ SECONDS: dict[type, float] = {
     ev.Eliminated: 1.0,
     ev.Ended: 1.5,
 }
+TURNING: dict[type, float] = {ev.Revealed: 0.6, ev.Struck: 0.35}  # shares of the seconds
 
 
 class Style(NamedTuple):
-    is_directed: bool = False  # a kill is shown again
+    is_directed: bool = False  # for viewers: a good shot is shown again
     is_fast: bool = False  # no flourish, and half the time for all but the flight
     bots: Collection[Seat] = ()  # a person's wind-up is their own stroke
+    repeats_all: bool = False  # a clip shows any strike again
 
 
 def style_of(players: Sequence[Player], is_directed: bool, is_fast: bool = False) -> Style:
@@ -47,6 +49,7 @@ class Timing(Struct, frozen=True):
     replay: float = 0  # of the seconds: first the throw is shown again, slowly
     wind_up: float = 0  # of the seconds: before the disc leaves the hand
     slow: tuple[float, float] | None = None  # the part of the flight that is slowed down
+    told_at: float = 0  # its words and its score wait until the card has turned
 
     def flight_time(self, since_release: float) -> float:
         start, end = self.slow or (0, 0)
@@ -54,11 +57,14 @@ class Timing(Struct, frozen=True):
         return since_release - slowed * (1 - SLOW_MOTION)
 
 
-def timing_of(event: ev.Event, motion: Motion | None, view: View, style: Style) -> Timing:
-    """`motion` is the latest throw's, and `view` any viewer's after the event's step."""
+def timing_of(
+    event: ev.Event, motion: Motion | None, view: View, style: Style, is_good: bool
+) -> Timing:
+    """`motion` and `is_good` are of the latest throw, and `view` is any after the event's step."""
     seconds = seconds_for(event, motion)
     if style.is_fast:
-        return Timing(seconds if isinstance(event, ev.Thrown) else FAST * seconds)
+        seconds *= 1 if isinstance(event, ev.Thrown) else FAST
+        return Timing(seconds, told_at=TURNING.get(type(event), 0) * seconds)
     if isinstance(event, ev.Thrown) and motion:
         wind_up, slow = WIND_UP_SECONDS * (event.seat in style.bots), None
         if is_dramatic(event, motion, view):
@@ -66,11 +72,13 @@ def timing_of(event: ev.Event, motion: Motion | None, view: View, style: Style) 
             slow = max(0, touch - 0.14), min(motion.seconds, touch + 0.2)
             seconds += (slow[1] - slow[0]) * (1 / SLOW_MOTION - 1)
         return Timing(wind_up + seconds, wind_up=wind_up, slow=slow)
-    is_kill = isinstance(event, ev.Struck) and event.face.owner not in (None, event.seat)
-    if is_kill and motion and style.is_directed:
-        replay = min(motion.seconds, LONGEST_REPLAY) / SLOW_MOTION
-        return Timing(replay + seconds, replay)
-    return Timing(seconds)
+    replay = 0.0
+    if isinstance(event, ev.Struck) and motion and style.is_directed:
+        is_kill = event.face.owner not in (None, event.seat)
+        is_decisive = view.prompt.seat is None
+        if style.repeats_all or is_decisive or (is_kill and is_good):
+            replay = min(motion.seconds, LONGEST_REPLAY) / SLOW_MOTION
+    return Timing(replay + seconds, replay, told_at=replay + TURNING.get(type(event), 0) * seconds)
 
 
 def is_dramatic(thrown: ev.Thrown, motion: Motion, view: View) -> bool:

@@ -11,12 +11,11 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import replace
 
-from alienwars3d.match.match import Frame, Match
+from alienwars3d.match.match import Match
 from alienwars3d.match.record import FORMAT, VERSION, Header, Step
 from alienwars3d.match.setup import Setup, plain_name
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.ruleset import Ruleset
-from alienwars3d.rules.views import Viewer
 from alienwars3d.support import config
 from alienwars3d.support.errors import InputError, unknown
 from alienwars3d.support.textfiles import MEBIBYTE, encoding_of, read_bytes
@@ -49,10 +48,6 @@ class Recording:
         for _ in self.play(match):
             pass
         return match
-
-    def frames(self, viewer: Viewer) -> list[Frame]:
-        match = Match(self.header.setup)
-        return [match.frame(viewer), *(match.frame(viewer) for _ in self.play(match))]
 
 
 def read_match(path: Path) -> Recording:

@@ -11,6 +11,8 @@ from alienwars3d.match.debrief import debrief, hand_hint
 from alienwars3d.match.match import Match
 from alienwars3d.match.motion import Motion
 from alienwars3d.match.pace import Style, move_seconds, timing_of
+from alienwars3d.match.remarks import Remark
+from alienwars3d.match.story import Story
 from alienwars3d.match.tally import tallies
 from alienwars3d.protocol.frames import Cue, Entrant, Feedback, State, Step
 from alienwars3d.rules import events as ev
@@ -27,7 +29,7 @@ class Channel:
         self._match, self._viewer, self.style = match, viewer, style
         self._names = [player.name for player in match.setup.players]
         self._view = match.game.view(viewer)
-        self._sequence = 0
+        self._sequence, self._story = 0, Story(match.setup)
         self._seen: dict[CardId, Face] = {}
         self._known: dict[CardId, Face] = {}
         self._feed: collections.deque[str] = collections.deque(maxlen=FEED_LINES)
@@ -64,12 +66,18 @@ class Channel:
         )
 
     def _cue(self, event: ev.Event, motion: Motion | None, view: View) -> Cue:
+        story, before = self._story, self._story.standing
+        text, remark = self._note(event)
+        is_good = bool(story.shot and story.shot.is_good)
         return Cue(
-            **asdict(timing_of(event, motion, view, self.style)), event=event,
-            text=self._note(event), call_out=commentary.call_out(event),
+            **asdict(timing_of(event, motion, view, self.style, is_good)), event=event,
+            text=text, call_out=commentary.call_out(event),
             shares=[move_seconds(move.reason) for move in getattr(event, "moves", ())],
             hand=hand_hint(event.release) if isinstance(event, ev.Thrown) else "",
             feedback=self._feedback(event) if isinstance(event, ev.Landed) else None,
+            standing=None if story.standing == before else story.standing,
+            shot=story.shot if isinstance(event, ev.Landed | ev.Struck) else None,
+            remark=remark, remark_text=remark.words(self._names) if remark else "",
         )  # fmt: skip
 
     def _feedback(self, landed: ev.Landed) -> Feedback | None:
@@ -81,14 +89,14 @@ class Channel:
         touch = None if told.touch is None else (told.touch.real, told.touch.imag)
         return Feedback(told.words, touch, told.target)
 
-    def _note(self, event: ev.Event) -> str:
+    def _note(self, event: ev.Event) -> tuple[str, Remark | None]:
         remember(self._known, event)
         remember(self._seen, event_for("public", event))
         if isinstance(event, ev.Thrown):
             self._thrown = event
-        if text := commentary.describe(event, self._names):
-            self._feed.append(text)
-        return text
+        text, remark = commentary.describe(event, self._names), self._story.hear(event)
+        self._feed.extend(filter(None, (text, remark.words(self._names) if remark else "")))
+        return text, remark
 
     def _common(self, serial: int, look: ev.Looked | None, is_aided: bool) -> dict[str, Any]:
         match, view = self._match, self._view
@@ -104,6 +112,8 @@ class Channel:
             "seen": on_the_table(self._seen),
             "known": on_the_table(self._known) if is_aided else {},
             "look": look,
+            "standing": self._story.standing,
+            "shot": self._story.shot,
             "series": match.series,
             "series_goes_on": bool(match.series and not match.series.is_over),
             "score": commentary.score(match.series, self._names, match.is_over),

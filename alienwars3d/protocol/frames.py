@@ -5,10 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from alienwars3d.match.armies import FACTIONS
+from alienwars3d.match.league import Record
 from alienwars3d.match.motion import Motion
 from alienwars3d.match.pace import Timing
+from alienwars3d.match.remarks import Remark
 from alienwars3d.match.series import Series
 from alienwars3d.match.setup import NAME_LIMIT, Player, plain_name
+from alienwars3d.match.shots import Shot
+from alienwars3d.match.story import Standing
 from alienwars3d.match.tally import Tally
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import CardId, Face, Seat
@@ -41,6 +45,10 @@ class Cue(Timing, frozen=True, kw_only=True):
     shares: list[float]  # of the seconds, for each of Gravity's moves
     hand: str = ""  # with a throw: what the hand did
     feedback: Feedback | None = None  # with a landing
+    standing: Standing | None = None  # where it changes that
+    shot: Shot | None = None  # with a landing, and with the card that it struck
+    remark: Remark | None = None
+    remark_text: str = ""
 
 
 class _Frame(_Message, frozen=True):
@@ -56,6 +64,8 @@ class _Frame(_Message, frozen=True):
     score: str  # the series, in words
     tallies: list[Tally]  # once the match is over
     motion: Motion | None
+    standing: Standing
+    shot: Shot | None  # the latest
 
     @property
     def happened(self) -> tuple[Event, ...]:
@@ -121,6 +131,8 @@ class Status(_Message, frozen=True):
     vote: Vote | None = None
     offers_next: bool = False
     memory_aid: bool = False
+    rate: float = 1  # at which cues are shown: 0 in a pause, and a replay's speed
+    league: tuple[Record, ...] = ()  # on a channel, by seat
 
 
 class Notice(_Message, frozen=True):

@@ -105,6 +105,11 @@ def ruleset_names() -> list[str]:
     return list(dict.fromkeys([*BUILT_IN, "standard", *_saved()]))
 
 
+def built_in_rulesets() -> list[Ruleset]:
+    """As they are shipped, even where a saved one has taken a name."""
+    return [Ruleset(), *map(load_ruleset, BUILT_IN.values())]
+
+
 def load_ruleset(name_or_file: str | Path = "standard") -> Ruleset:
     """A built-in ruleset or a saved one by name, or a TOML file."""
     return _load(name_or_file, ())

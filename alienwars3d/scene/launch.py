@@ -29,34 +29,44 @@ def menu() -> None:
     run(open_shell(), "menu")
 
 
-def match(order: Open) -> None:
-    shell = open_shell()
-    remember_order(order, shell.toast.warn)
+def match(order: Open, is_clean: bool) -> None:
+    shell = open_shell(is_clean=is_clean)
+    if not order.is_channel:
+        remember_order(order, shell.toast.warn)
     run(shell, "match", order, _refuse)
 
 
-def join(lobby: "Joined") -> None:
-    run(open_shell(), "join", lobby)
+def join(lobby: "Joined", is_clean: bool) -> None:
+    run(open_shell(is_clean=is_clean), "join", lobby)
 
 
 def lab(physics: Physics) -> None:
     run(open_shell(), "lab", physics)
 
 
-def replay(file: Path, on_air: OnAir | None) -> None:
-    run(open_shell(), "replay", file, on_air, _refuse)
+def replay(file: Path, on_air: OnAir | None, is_clean: bool) -> None:
+    run(open_shell(is_clean=is_clean), "replay", file, on_air, _refuse)
 
 
-def open_shell(size: tuple[int, int] | None = None, offscreen: bool = False) -> "Shell":
-    """With no size, the window takes one that suits the screen."""
+def open_shell(
+    size: tuple[int, int] | None = None,
+    offscreen: bool = False,
+    is_clean: bool = False,
+    just_now: dict[str, object] | None = None,
+) -> "Shell":
+    """With no size, the window takes one that suits the screen. `just_now` is never saved."""
     use_language()
     toast = Toast()
     saved = Saved("settings.toml", Preferences(), toast.warn)
+    if just_now:
+        saved.change_unsaved(just_now)
     quality = display.chosen_quality(saved.value.quality)
     app = display.open_display(quality, size, offscreen)
     from alienwars3d.scene.shell import Shell
 
-    return Shell(app, saved, toast)
+    shell = Shell(app, saved, toast)
+    shell.is_clean = is_clean
+    return shell
 
 
 def run(shell: "Shell", first: Route, *arguments: object) -> None:

@@ -39,6 +39,7 @@ class Keys(Struct, frozen=True):
     decline: Key = "p"
     top_view: Key = "t"
     reset_view: Key = "c"
+    clean_feed: Key = "f9"
     orbit_left: Key = "q"
     orbit_right: Key = "e"
     zoom_in: Key = "i"
@@ -98,6 +99,10 @@ class Saved(Generic[S]):
 
     def change(self, changes: dict[str, object]) -> None:
         self.value = config.changed(self.value, changes)
+
+    def change_unsaved(self, changes: dict[str, object]) -> None:
+        self._may_write = False
+        self.change(changes)
 
     def write(self) -> None:
         if self._may_write and self.value != self._written:

@@ -23,13 +23,13 @@ class Probe:
         if time.monotonic() < self._due or not shell.screens:
             return
         self._due = time.monotonic() + 0.1
-        disc = shell.stage.disc.key
+        disc, controls = shell.stage.disc.key, [] if shell.ui.is_hidden else shell.ui.controls
         state = {
             "frame": shell.inputs.frame,
             "polled": shell.inputs.pointer.is_polled,
             "size": list(shell.app.win.getSize()),
             "screen": type(shell.screens[-1]).__name__,
-            "controls": [(name, [scale * n for n in area]) for name, area in shell.ui.controls],
+            "controls": [(name, [scale * n for n in area]) for name, area in controls],
             "texts": [
                 (text, [scale * n for n in area], whole) for text, area, whole in shell.canvas.texts
             ],

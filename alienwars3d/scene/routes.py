@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 Route = Literal[
     "menu", "help", "settings", "new match", "match", "join", "past matches", "replay", "tutorial",
-    "trick shots", "lab",
+    "trick shots", "lab", "save video",
 ]  # fmt: skip
 SCREENS: dict[Route, str] = {
     "menu": "menu:Menu",
@@ -23,6 +23,7 @@ SCREENS: dict[Route, str] = {
     "tutorial": "tutorial:Tutorial",
     "trick shots": "challenges:Challenges",
     "lab": "lab.screen:Lab",
+    "save video": "save_video:SaveVideo",
 }
 
 

@@ -22,6 +22,7 @@ from alienwars3d.support.language import use_language
 
 if TYPE_CHECKING:
     from alienwars3d.hosting.joined import Joined
+    from alienwars3d.scene.video.saving import Saving
 
 SLIDE = 0.2  # seconds
 LONGEST_FRAME = 0.1  # after a stall, things carry on from where they were
@@ -57,6 +58,9 @@ class Shell:
         self.sound = Sound(app, self.stage.pan_of)
         self.auto_quality = AutoQuality(display.chosen_quality("auto"))
         self._screen_age = 1.0
+        self.elapsed = 0.0  # since the last frame, stalls and all, for what must keep to a clock
+        self.is_clean, self.zoom = False, 1.0
+        self.saving: Saving | None = None
         self.inputs = Inputs(app.win if app.buttonThrowers else None)
         self.canvas = Canvas(app.win)
         self.ui = Widgets(self.canvas, self.inputs, self.sound.play)
@@ -133,7 +137,7 @@ class Shell:
         self._worker.send(Call(ticket, self.preferences.language, function, arguments))
 
     def update(self, dt: float) -> None:
-        dt = min(dt, LONGEST_FRAME)
+        self.elapsed, dt = dt, min(dt, LONGEST_FRAME)
         if self.inputs.frame and not self.stage.room.is_furnished:
             self.stage.room.furnish()
         self.inputs.begin_frame()
@@ -143,6 +147,7 @@ class Shell:
         if self.screens[-1:] != before:  # a screen that is left stops drawing halfway
             self.canvas.nodes.end_frame()
             self.stage.marks.nodes.end_frame()
+            self.elapsed = 0
             self._draw_top(0)
         over_menu = bool(self.screens) and self.screens[-1].is_menu
         floor = self.canvas.area.bottom if over_menu else self.ui.floor()
@@ -155,23 +160,27 @@ class Shell:
         if LEFT not in self.inputs.held:
             self.saved.write()
         self.stage.end_frame(dt)
-        self.canvas.nodes.end_frame()
+        self.canvas.end_frame(self.ui.is_hidden)
         self.sound.end_frame(dt)
         self.inputs.end_frame()
 
     def close(self) -> None:
         self.saved.write()
+        if self.saving:
+            self.saving.close()
         if self._worker:
             self._worker.close()
         if self._lobby:
             self._lobby.close(GOODBYE_SECONDS if self.on_air else 0)
 
     def _draw_top(self, dt: float) -> None:
-        self.canvas.begin_frame(self.preferences.text_size)
+        self.canvas.begin_frame(self.preferences.text_size * self.zoom)
         self.stage.begin_frame()
         if self.screens:
             self.ui.begin_frame(self.screens[-1].is_menu, dt)
             self.screens[-1].update(dt)
+        if self.saving and not self.saving.draw(self.ui, self.toast):
+            self.saving = None
 
     def _deliver_messages(self) -> None:
         for answer in self._worker.received() if self._worker else ():

@@ -6,6 +6,7 @@ from phones import DESKTOP, PHONE, expect, keep
 
 from alienwars3d.broadcast.links import OnAir
 from alienwars3d.hosting import messages as msg
+from alienwars3d.protocol.requests import Done
 from alienwars3d.rules.actions import Concede
 
 ODD_NAME = "<img src=x>Zoé"
@@ -59,15 +60,18 @@ def test_every_page_says_when_the_host_pauses_leaves_returns_and_quits(hosted, v
             expect(page.locator("#awaited")).to_contain_text(words)
             expect(page.locator("body.stale")).to_have_count(int(is_stale))
 
+    all_say("Ada is looking", False)
+    table.ask(Done(0))
+    table.ask(Done(1))
     all_say("turn over", False)
     table.order(msg.Pause(True))
     all_say("paused", False)
     table.order(msg.Close())
     all_say("has left", True)
-    expect(host.locator("a")).to_have_count(0)
+    expect(host.locator("#links a")).to_have_count(0)
     table.resume(file)
     all_say("turn over", False)
-    expect(host.locator("a")).to_have_count(5)
+    expect(host.locator("#links a")).to_have_count(5)
     table.close()
     all_say("closed the game", True)
     expect(host.locator("#links")).to_have_text("The host has closed the game.")

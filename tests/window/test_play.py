@@ -18,6 +18,7 @@ from playing import (
     decision,
     first_shot,
     flicked_speeds,
+    free_spot,
     learn_layouts,
     make_a_move,
 )
@@ -41,11 +42,7 @@ def test_two_people_play_from_the_menu_to_the_victory_screen(display, home, tmp_
         state = decision(window, "Placing")
         window.click(*next(iter(state["cards"].values())))
         window.until_text("may not overlap")
-        x, y = min(state["cards"].values(), key=lambda pixel: pixel[1])
-        spacing = max(pixel[0] for pixel in state["cards"].values()) - min(
-            pixel[0] for pixel in state["cards"].values()
-        )
-        window.click(x + 0.26 * spacing, y)
+        window.click(*free_spot(state))
         window.until(lambda s: len(s["cards"]) == 4)
         for _ in range(2):
             decision(window, "Placing")

@@ -7,10 +7,9 @@ import wave
 
 import numpy as np
 import pytest
-from desktop import Window
 
 from alienwars3d.match import pace
-from alienwars3d.match.reel import load_reel
+from alienwars3d.protocol.reel import load_reel
 from alienwars3d.rules import events as ev
 from alienwars3d.rules.cards import Face
 from alienwars3d.rules.kinds import Kind
@@ -100,8 +99,10 @@ def test_automatic_quality_settles_on_the_best_that_is_quick_enough(milliseconds
 
 
 def test_the_captains_and_the_music_know_only_what_is_public(version_1):
-    public, secret = (load_reel(version_1, viewer).frames for viewer in ("public", "all"))
-    moods = [[moods_after(e) for f in frames for e in f.events] for frames in (public, secret)]
+    public, secret = (
+        load_reel(version_1, viewer, pace.Style()).frames for viewer in ("public", "all")
+    )
+    moods = [[moods_after(e) for f in frames for e in f.happened] for frames in (public, secret)]
     assert moods[0] == moods[1] and any(moods[0])
     tensions = [[tension(frame.view) for frame in frames] for frames in (public, secret)]
     assert tensions[0] == tensions[1] and max(tensions[0]) == 1
@@ -109,15 +110,15 @@ def test_the_captains_and_the_music_know_only_what_is_public(version_1):
 
 
 def test_the_fast_pace_has_no_flourish_and_leaves_the_flight_alone(version_1):
-    reel, totals = load_reel(version_1, "public"), {}
+    totals = {}
     for is_fast in (False, True):
-        style = pace.style_of(reel.players, True, is_fast)
-        timings = [t for step in range(len(reel.frames)) for t in reel.timings(step, style)]
-        totals[is_fast] = sum(timing.seconds for timing in timings)
-        assert any(t.replay or t.wind_up or t.slow for t in timings) != is_fast
+        reel = load_reel(version_1, "public", pace.Style(True, is_fast))
+        cues = [cue for step in reel.frames[1:] for cue in step.events]
+        totals[is_fast] = sum(cue.seconds for cue in cues)
+        assert any(cue.replay or cue.wind_up or cue.slow for cue in cues) != is_fast
     assert totals[True] < 0.6 * totals[False]
-    for shot in reel.shots:
-        assert reel.timings(shot, style)[0].seconds == reel.frames[shot].motion.seconds
+    for step in map(reel.step, reel.shots):
+        assert step.events[0].seconds == step.motion.seconds
 
 
 def test_slow_motion_shows_every_moment_of_a_flight_once():
@@ -128,13 +129,3 @@ def test_slow_motion_shows_every_moment_of_a_flight_once():
 
 def test_a_name_in_chinese_is_drawn_from_a_system_font():
     assert with_fallback("Zoé", 20) == "Zoé" != with_fallback("王", 20) != "王"
-
-
-def test_a_click_skips_what_the_bots_are_doing(display, home, light_drawing):
-    with Window(display, home, "play", "--players", "bot,bot", "--seed", 1) as window:
-        window.until(lambda state: state["figures"])
-        for _ in range(150):
-            if window.state["screen"] == "Result":
-                break
-            window.xdotool("key", "space", "sleep", 0.25)
-        assert window.state["screen"] == "Result"

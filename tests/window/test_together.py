@@ -7,7 +7,7 @@ import time
 import pytest
 from desktop import Window, x_server
 from phones import PHONE, Phone, chromium, expect
-from playing import TWO_CARDS, actions, decision, learn_layouts, make_a_move
+from playing import TWO_CARDS, actions, decision, free_spot, learn_layouts, make_a_move
 
 from alienwars3d.match.reading import read_match
 
@@ -101,9 +101,7 @@ def test_slips_at_a_shared_mouse_cost_nothing(display, home):
 
     with Window(display, home, "play", "--players", "Ada,Bob", "--best-of", 3) as window:
         state = decision(window, "Placing")
-        x, y = min(state["cards"].values(), key=lambda pixel: pixel[1])
-        across = [pixel[0] for pixel in state["cards"].values()]
-        window.click(x + 0.27 * (max(across) - min(across)), y)
+        window.click(*free_spot(state))
         window.until(lambda s: s["seat"] == 1 - state["seat"])
         window.press("Undo")
         window.until(lambda s: len(s["cards"]) == 3 and s["seat"] == state["seat"])

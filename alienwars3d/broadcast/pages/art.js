@@ -21,7 +21,7 @@ export function faceName(face, players) {
 
 export function preload(players, ruleset) {
   prefix = ruleset.card_shape === "round" ? "round-" : "";
-  [shaped("back"), "cloth", shaped("minefield")].forEach(image);
+  [shaped("back"), "cloth", "star", shaped("minefield")].forEach(image);
   for (const { army } of players) {
     [`disc-${army.key}`, `emblem-${army.key}`, `portrait-${army.key}`, ...words.kinds.map((kind) => shaped(`${army.key}-${kind}`))].forEach(image);
   }

@@ -149,7 +149,12 @@ export class Board {
       }
       const size = (card.size ?? 1) * (1 + 0.15 * card.up);
       pen.scale(size * (open ? 1 : Math.abs(Math.cos(Math.PI * card.up))), size);
+      // The caster sees every face, so the cards that the table sees must stand out.
+      const isCast = show.view.viewer === "all";
+      if (isCast && card.up < 0.5 && [...show.cards.values()].some(({ up }) => up >= 0.5)) pen.globalAlpha = 0.55;
       this.picture(face ? faceName(face, show.players) : shaped("back"), width, height);
+      pen.globalAlpha = 1;
+      if (isCast && card.up >= 0.5) this.outline("#fff", width + 0.002, height + 0.002);
       const mark = this.marks && !face && (show.frame.known[id] ?? show.frame.seen[id]);
       if (mark) this.picture(faceName(mark, show.players), width * 0.6, height * 0.6);
       if (show.view.prompt.covered?.includes(id)) this.outline(GOLD, width, height);

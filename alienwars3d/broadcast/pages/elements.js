@@ -12,6 +12,11 @@ export const button = (label, onclick, className = "", disabled = false) => elem
 export const row = (...children) => element("div", { className: "row" }, ...children);
 export const line = (text, className = "") => element("p", { className }, text);
 
+// A long name is set smaller, so that it fits.
+export function nameOf(name) {
+  return element("span", { className: name.length > 17 ? "name longest" : name.length > 11 ? "name long" : "name" }, name);
+}
+
 // Buttons that were rebuilt under a finger would lose its tap, so the same content is left alone.
 export function fill(parent, children) {
   const draft = element("div", {}, ...children);

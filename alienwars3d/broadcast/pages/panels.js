@@ -1,32 +1,39 @@
-// The score, the last throw and call-outs, for the table's page and the overlay.
+// The score, the chances, the story and call-outs, for the table's page and the overlay.
 
 import { image } from "./art.js";
-import { byId, element, fill } from "./elements.js";
+import { byId, element, fill, nameOf } from "./elements.js";
 import { say, words } from "./words.js";
 
+const CALL_OUT = 1500; // ms
+
 export function keepScore(show) {
-  let happening = "";
+  let [happening, remark, actor] = ["", "", null];
   let timer;
   const refresh = () => {
     const trouble = show.isOver ? "" : show.trouble; // a result stays true
     document.body.classList.toggle("stale", Boolean(trouble) && trouble !== "paused");
     byId("awaited").textContent = trouble ? words[trouble] : happening || lookingOf(show) || show.frame?.awaited || words.waiting;
+    byId("remark").textContent = remark;
     if (!show.view) return;
     byId("series").textContent = show.frame.score;
-    fill(byId("score"), show.players.map((player, seat) => armyRow(show, player, seat)));
-    showThrow(show.lastThrow);
+    const up = actor ?? show.view.prompt.seat ?? show.view.prompt.winner;
+    fill(byId("score"), show.players.map((player, seat) => armyRow(show, player, seat, seat === up)));
+    showChances(show);
   };
   show.on("change", refresh);
-  show.on("settled", () => (happening = ""));
-  show.on("state", () => byId("call-out").classList.remove("shown"));
-  show.on("cue", ({ call_out, text, event }) => {
+  show.on("settled", () => ([happening, actor] = ["", null]));
+  show.on("state", () => ((remark = ""), byId("call-out").classList.remove("shown")));
+  show.on("told", ({ call_out, text, event, remark_text, shot }) => {
+    if (event.type === "TurnBegan") text = say("turn", show.players[event.seat].name);
     happening = event.type === "Replayed" ? words.slow_motion : text || happening;
+    if (text) actor = event.winner ?? event.seat ?? actor;
+    if (remark_text || shot || ["Revealed", "Ended"].includes(event.type)) remark = remark_text;
     refresh();
     if (!call_out) return;
     byId("call-out").replaceChildren(element("strong", {}, call_out), element("span", {}, text));
     byId("call-out").classList.add("shown");
     clearTimeout(timer);
-    if (event.type !== "Ended") timer = setTimeout(() => byId("call-out").classList.remove("shown"), 1800);
+    if (event.type !== "Ended") timer = setTimeout(() => byId("call-out").classList.remove("shown"), CALL_OUT);
   });
   refresh();
 }
@@ -37,21 +44,30 @@ function lookingOf({ status, players }) {
   return looker ? say("is_looking", looker.name) : "";
 }
 
-function armyRow({ view, status }, { name, army }, seat) {
-  const left = view.armies[seat].in_play + view.armies[seat].in_hand;
+function armyRow({ view, status, standing, frame }, { name, army }, seat, isUp) {
+  const [left, kills, streak] = [standing.cards[seat], standing.kills[seat], standing.streaks[seat]];
   const { holder, is_connected, is_stood_in } = status.seats[seat] ?? {};
-  const note = is_stood_in ? words.stood_in : holder === "device" && !is_connected ? words.not_connected : army.name;
+  const absence = is_stood_in ? words.stood_in : holder === "device" && !is_connected ? words.not_connected : "";
+  const form = view.turn ? [`${words.kills} ${kills}`, streak > 1 && element("em", {}, ` · ${streak} ${words.in_a_row}`)] : [army.name];
   const emblem = element("img", { src: image(`emblem-${army.key}`).src, alt: "" });
-  const row = element("li", {}, emblem, element("span", {}, name), element("small", {}, note), element("b", {}, left));
+  const wins = frame.series?.wins[seat];
+  const row = element("li", {}, emblem, nameOf(name), element("small", {}, ...(absence ? [absence] : form)), element("b", {}, left), wins > 0 && element("i", {}, wins));
   row.style.setProperty("--army", army.colour);
-  row.classList.toggle("active", seat === (view.prompt.seat ?? view.prompt.winner));
-  row.classList.toggle("out", !left);
-  row.classList.toggle("own", seat === view.viewer);
-  row.classList.toggle("absent", note !== army.name);
+  for (const [state, holds] of Object.entries({ active: isUp, out: !left, own: seat === view.viewer, absent: absence })) {
+    row.classList.toggle(state, Boolean(holds));
+  }
   return row;
 }
 
-function showThrow(release) {
-  const turns = release && Math.abs(release.spin / (2 * Math.PI)).toFixed(1);
-  byId("throw").textContent = release ? `${words.last_throw}: ${release.speed.toFixed(2)} m/s · ${turns} ${words.turns_a_second}` : "";
+// The same parts are kept, so that they glide.
+function showChances({ standing: { chances }, players }) {
+  const [box, bar] = [byId("chances"), byId("chances").lastElementChild];
+  box.classList.toggle("empty", !chances.length);
+  box.firstElementChild.textContent = words.chances;
+  if (bar.children.length !== chances.length) bar.replaceChildren(...chances.map(() => element("span", {})));
+  chances.forEach((chance, seat) => {
+    Object.assign(bar.children[seat].style, { width: `${100 * chance}%`, background: players[seat].army.colour });
+    const percent = chance < 1 ? Math.min(99, Math.round(100 * chance)) : 100;
+    bar.children[seat].textContent = chance > 0.1 ? `${percent}%` : "";
+  });
 }

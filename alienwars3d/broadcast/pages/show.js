@@ -15,11 +15,12 @@ function survive(work, recover = () => {}) {
   }
 }
 
-// It emits "state", "cue", "settled" and "notice", and "change" when anything else may have.
+// It emits "state", "settled" and "notice", "cue" as one begins, "told" when its words and score may
+// be shown, and "change" when anything else may have.
 export class Show extends EventTarget {
   queue = [];
   playing = null;
-  status = { phase: "playing", seats: [], placing: [] };
+  status = { phase: "playing", seats: [], placing: [], league: [], rate: 1 };
 
   constructor(page) {
     super();
@@ -68,7 +69,7 @@ export class Show extends EventTarget {
   }
 
   settle(frame) {
-    Object.assign(this, { frame, view: frame.view, cards: new Map() });
+    Object.assign(this, { frame, view: frame.view, standing: frame.standing, shot: frame.shot, cards: new Map() });
     for (const [id, card] of Object.entries(frame.view.cards)) {
       if (!card.on_floor) this.cards.set(+id, { ...card.pose, face: card.face, up: card.face_up ? 1 : 0 });
     }
@@ -85,7 +86,7 @@ export class Show extends EventTarget {
 
   // The lobby waits for nobody, so a page that is behind hurries.
   advance(seconds) {
-    let left = seconds * (1 + Math.max(0, this.queue.length - 1) / 2);
+    let left = seconds * this.status.rate * (1 + Math.max(0, this.queue.length - 1) / 2);
     while (this.queue.length) {
       const step = this.queue[0];
       if (!this.playing && !step.left.length) {
@@ -98,6 +99,7 @@ export class Show extends EventTarget {
       left -= part;
       const done = this.playing.time >= this.playing.seconds - 1e-9;
       this.playing.draw(done ? 1 : this.playing.time / this.playing.seconds);
+      if (this.playing.untold && (done || this.playing.time >= this.playing.untold.told_at)) this.tell();
       if (!done) return;
       this.playing = null;
     }
@@ -108,13 +110,20 @@ export class Show extends EventTarget {
     this.motion = step.motion ?? this.motion;
     let cue = step.left.shift();
     if (cue.replay) {
-      step.left.unshift({ ...cue, replay: 0, seconds: cue.seconds - cue.replay });
-      cue = { event: { type: "Replayed", seat: cue.event.seat }, seconds: cue.replay };
+      step.left.unshift({ ...cue, replay: 0, seconds: cue.seconds - cue.replay, told_at: cue.told_at - cue.replay });
+      cue = { event: { type: "Replayed", seat: cue.event.seat }, seconds: cue.replay, told_at: 0 };
     }
-    if (cue.text) this.feed = [...this.feed.slice(-29), cue.text];
     if (cue.event.type === "Thrown") this.lastThrow = cue.event.release;
     this.emit("cue", cue);
-    return { time: 0, seconds: cue.seconds, event: cue.event, draw: animation(this, cue) };
+    return { time: 0, seconds: cue.seconds, event: cue.event, untold: cue, draw: animation(this, cue) };
+  }
+
+  tell() {
+    const cue = this.playing.untold;
+    this.playing.untold = null;
+    this.feed = [...this.feed, cue.text, cue.remark_text].filter(Boolean).slice(-30);
+    Object.assign(this, { standing: cue.standing ?? this.standing, shot: cue.shot ?? this.shot });
+    this.emit("told", cue);
   }
 
   run(eachFrame = () => {}) {

@@ -6,6 +6,7 @@ import { byId, element } from "./elements.js";
 import { keepScore } from "./panels.js";
 import { keepResult } from "./result.js";
 import { Seat } from "./seat.js";
+import { keepShot } from "./shot.js";
 import { Show } from "./show.js";
 import { root, words } from "./words.js";
 
@@ -33,10 +34,11 @@ function offerMarks() {
 
 document.body.classList.toggle("seated", Boolean(seat));
 keepScore(show);
+keepShot(show);
 keepResult(show);
 show.on("state", ({ view }) => preload(show.players, view.ruleset));
 show.on("settled", showFeed);
-show.on("cue", showFeed);
+show.on("told", showFeed);
 show.on("notice", showNotice);
 show.on("change", offerMarks);
 byId("marks").onchange = offerMarks;

@@ -2,7 +2,6 @@
 
 import os
 import platform
-import shutil
 import sys
 import tempfile
 from argparse import Namespace
@@ -12,7 +11,7 @@ from alienwars3d import __version__
 from alienwars3d.cli.output import print_json, print_table
 from alienwars3d.cli.window import has_display
 from alienwars3d.scene.checkup import Finding, findings
-from alienwars3d.scene.video.encoder import GET_FFMPEG
+from alienwars3d.scene.video.encoder import GET_FFMPEG, find_ffmpeg
 from alienwars3d.support.folders import user_folder
 
 PACKAGES = ("ursina", "panda3d", "pybullet", "numpy", "shapely", "aiohttp")
@@ -38,7 +37,7 @@ def run(options: Namespace) -> None:
     desktop = os.environ.get("DISPLAY") if sys.platform == "linux" else "the desktop"
     results = {
         "display": Finding(desktop if has_display() else None),
-        "ffmpeg": Finding(shutil.which("ffmpeg")),
+        "ffmpeg": Finding(find_ffmpeg()),
         "data folder": _writable_home(),
     } | findings(has_display())
     checks = {}

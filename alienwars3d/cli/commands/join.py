@@ -12,4 +12,4 @@ def run(options: Namespace) -> None:
     with contextlib.closing(Joined(options.link)) as lobby:
         from alienwars3d.scene import launch
 
-        launch.join(lobby)
+        launch.join(lobby, options.clean)

@@ -44,7 +44,7 @@ def run(options: Namespace) -> None:
     require_display()
     from alienwars3d.scene import launch
 
-    launch.match(order)
+    launch.match(order, options.clean)
 
 
 def _resumed(options: Namespace) -> tuple[Setup, dict[int, str]]:

@@ -8,13 +8,13 @@ from alienwars3d.cli.window import has_display, on_air, require_display
 from alienwars3d.match.commentary import describe
 from alienwars3d.match.export import exported
 from alienwars3d.match.reading import read_match
-from alienwars3d.match.reel import load_reel
 from alienwars3d.support.errors import InputError
 
 
 def run(options: Namespace) -> None:
-    if (options.highlights or options.shot) and not options.video:
-        raise InputError("--highlights and --shot need --video FILE")
+    for flag in ("highlights", "shot", "format", "size", "fps", "quality"):
+        if getattr(options, flag) and not options.video:
+            raise InputError(f"--{flag} needs --video FILE")
     recording, air = read_match(options.file), on_air(options)
     summary = exported(recording)
     if options.video:
@@ -32,7 +32,7 @@ def run(options: Namespace) -> None:
         require_display()
         from alienwars3d.scene import launch
 
-        launch.replay(options.file, air)
+        launch.replay(options.file, air, options.clean)
     if options.json:
         if not recording.restored().is_over:
             warn("this match is unfinished, and what follows shows its hidden cards")
@@ -40,13 +40,23 @@ def run(options: Namespace) -> None:
 
 
 def _film(options: Namespace) -> None:
-    from alienwars3d.scene.video import encoder, script
+    from alienwars3d.scene.video import encoder
+    from alienwars3d.scene.video.filming import film
+    from alienwars3d.scene.video.order import Order
 
     flags.check_output(options.video, options.file)
     encoder.check(options.video)
-    reel = load_reel(options.file, "public")
-    scenes = script.scenes(reel, options.highlights, options.shot)
-    from alienwars3d.scene.video.filming import film
+    order = Order(
+        options.file, options.video, options.highlights, options.shot, options.format or "wide",
+        options.size or 720, options.fps or 30, options.clean, options.quality,
+    )  # fmt: skip
+    with progress("Filming", 100) as advance:
+        done = 0
 
-    with progress("Filming", sum(len(scene) - 1 for scene in scenes)) as advance:
-        film(reel, scenes, options.video, advance)
+        def report(share: float) -> None:
+            nonlocal done
+            advance(int(100 * share) - done)
+            done = int(100 * share)
+
+        film(order, report)
+        report(1)

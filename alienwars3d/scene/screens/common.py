@@ -47,6 +47,15 @@ def back_button(screen: Screen, area: Rect) -> None:
         screen.shell.pop()
 
 
+def clean_feed(screen: Screen, is_needed: bool = False) -> None:
+    """Call it before any control. It leaves only the picture, unless someone here must act."""
+    shell, key = screen.shell, screen.shell.preferences.keys.clean_feed
+    if screen.inputs.take(key):
+        shell.is_clean = not shell.is_clean
+    if shell.is_clean and not is_needed:
+        screen.ui.hide()
+
+
 def corner_buttons(screen: Screen) -> bool:
     """Help and Menu. Returns whether the menu was asked for."""
     key = screen.shell.preferences.keys.help

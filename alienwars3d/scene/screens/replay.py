@@ -6,14 +6,21 @@ from pathlib import Path
 
 from alienwars3d.broadcast.links import OnAir
 from alienwars3d.hosting import messages as msg
-from alienwars3d.match.pace import style_of
-from alienwars3d.match.reel import Reel, load_reel
+from alienwars3d.match.pace import Style
+from alienwars3d.protocol.reel import Reel, load_reel
 from alienwars3d.rules.events import Thrown
 from alienwars3d.rules.prompts import Over
 from alienwars3d.rules.views import Viewer
-from alienwars3d.scene.screens.common import Question, banner, camera_controls, corner_buttons
+from alienwars3d.scene.screens.common import (
+    Question,
+    banner,
+    camera_controls,
+    clean_feed,
+    corner_buttons,
+)
 from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.shell import Screen, Shell
+from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
@@ -34,7 +41,9 @@ class Replay(Screen):
         self._step, self._speed, self._is_playing = 0, 1.0, True
         self._is_warned = False
         self._is_started = False  # whether the step after `_step` is being shown
-        shell.call(self, self._arrived, load_reel, file, self._viewer)
+        self._style = Style(bool(on_air) or shell.is_clean, shell.preferences.fast)
+        self._rate_on_air = 1.0
+        shell.call(self, self._arrived, load_reel, file, self._viewer, self._style)
         if on_air:
             shell.lobby.send(msg.ShowReplay(file, on_air))
 
@@ -50,18 +59,25 @@ class Replay(Screen):
             self.shell.lobby.send(msg.Close())
 
     def update(self, dt: float) -> None:
+        clean_feed(self)
         if self._loaded is None:
             banner(self.canvas, _("Setting the table…"), "")
         else:
             reel, hud = self._loaded
-            self._advance(reel, hud, dt * self._speed * self._is_playing)
-            view = reel.frames[self._step].view
+            rate = self._speed * self._is_playing
+            hud.direct(bool(self._on_air) or self.shell.is_clean)
+            self._advance(reel, hud, self.shell.elapsed * rate)
+            frame = reel.frames[self._step]
+            view = frame.view
             if self._viewer != "public":
-                hud.faces_on_top.update(reel.seen[self._step])
-            hud.draw(view, dt)
+                hud.faces_on_top.update(frame.known)
+                hud.faces_on_top.update((i, c.face) for i, c in view.cards.items() if c.face)
+            hud.keep_score(frame)
+            hud.draw(view, dt * rate)
             hud.mark_cards({})
             hud.aim_camera(view, room=(0.7, 0.69))
             self._controls(reel, hud)
+            self._tell_speed(rate if self is self.shell.screens[-1] else 0)
         if self in self.shell.screens:
             camera_controls(self)
             if corner_buttons(self):
@@ -79,8 +95,7 @@ class Replay(Screen):
             return
         if not self._is_started and self._step + 1 < len(reel.frames):
             self._is_started = True
-            style = style_of(reel.players, bool(self._on_air), self.shell.preferences.fast)
-            hud.performer.perform(reel.frames[self._step + 1], reel.timings(self._step + 1, style))
+            hud.performer.perform(reel.step(self._step + 1))
             self._tell_host(self._step + 1)
         hud.performer.advance(dt)
         if self._is_started and hud.performer.is_idle:
@@ -88,8 +103,7 @@ class Replay(Screen):
 
     def _jump(self, reel: Reel, hud: Hud, step: int) -> None:
         self._step, self._is_started = min(step, len(reel.frames) - 1), False
-        hud.performer.cut_to(reel.frames[self._step].view)
-        hud.forget()
+        hud.cut_to(reel.frames[self._step])
         self._tell_host(self._step)
 
     def _ask_to_view(self, viewer: Viewer, reel: Reel) -> None:
@@ -106,11 +120,27 @@ class Replay(Screen):
 
     def _view_as(self, viewer: Viewer) -> None:
         self._viewer, self._is_warned = viewer, True
-        self.shell.call(self, self._arrived, load_reel, self._file, viewer)
+        self.shell.call(self, self._arrived, load_reel, self._file, viewer, self._style)
 
     def _tell_host(self, step: int) -> None:
         if self._on_air:
             self.shell.lobby.send(msg.Seek(step))
+
+    def _tell_speed(self, rate: float) -> None:
+        if self._on_air and rate != self._rate_on_air:
+            self._rate_on_air = rate
+            self.shell.lobby.send(msg.Speed(rate))
+
+    def _mark_shots(self, reel: Reel, hud: Hud, track: Rect) -> None:
+        """A tick for each throw, and a star in the shooter's colour for each kill."""
+        for step, shot in reel.shots.items():
+            at = track._replace(
+                x=track.x + track.width * (step - 1) / (len(reel.frames) - 1), width=0
+            )
+            if shot and shot.result == "kill":
+                self.canvas.picture("star", at.middle(14, 14), hud.performer.colour(shot.seat))
+            else:
+                self.canvas.panel(at.middle(2, 9), theme.DIM, 0)
 
     def _controls(self, reel: Reel, hud: Hud) -> None:
         ui, area = self.ui, self.canvas.area
@@ -119,8 +149,11 @@ class Replay(Screen):
         last, turn = len(reel.frames) - 1, reel.frames[self._step].view.turn
         shown = _("Turn {number}").format(number=turn)
         step = round(ui.slider(_("Timeline"), shown, bar.inset(8).top(34), self._step, 0, last, 1))
+        self._mark_shots(reel, hud, Rect(bar.x + 14, bar.y + 32, bar.width - 28, 4))
         buttons = bar.inset(8).foot(38)
-        back, play, forward, speed, viewer, lab = buttons.columns(1.2, 1, 1.2, 0.8, 1.6, 1.5)
+        back, play, forward, speed, viewer, lab, save = buttons.columns(
+            1.3, 0.8, 1.2, 0.8, 1.5, 1.6, 1.3
+        )
         cues = [shot - 1 for shot in reel.shots]
         before, after = bisect.bisect_left(cues, self._step), bisect.bisect_right(cues, self._step)
         if ui.button(_("Previous shot"), back, key="arrow_left", enabled=before > 0):
@@ -139,6 +172,8 @@ class Replay(Screen):
         if (chosen := ui.choice("", viewer, self._viewer, viewers)) != self._viewer:
             self._ask_to_view(chosen, reel)
         if ui.button(_("Open throw in the lab"), lab, enabled=bool(cues)):
-            frame = reel.frames[reel.shots[max(0, after - 1)]]
-            thrown = next(event for event in frame.events if isinstance(event, Thrown))
+            frame = reel.frames[cues[max(0, after - 1)] + 1]
+            thrown = next(event for event in frame.happened if isinstance(event, Thrown))
             self.shell.go("lab", reel.physics, frame.view.layout(), thrown)
+        if ui.button(_("Save a video"), save, enabled=bool(cues)):
+            self.shell.go("save video", self._file, max(1, after))

@@ -17,6 +17,7 @@ KEY_NAMES = {
     "pitch_up": N_("Nose up"), "pitch_down": N_("Nose down"),
     "roll_up": N_("Bank right"), "roll_down": N_("Bank left"),
     "height_up": N_("Hand higher"), "height_down": N_("Hand lower"),
+    "clean_feed": N_("Clean feed"),
 }  # fmt: skip
 VOLUMES = {
     "volume": N_("Volume"), "effects_volume": N_("Effects"), "music_volume": N_("Music"),

@@ -6,6 +6,7 @@ from alienwars3d.match.armies import FACTIONS, face_texture
 from alienwars3d.rules.cards import Face, Seat
 from alienwars3d.scene.retained import Colour
 from alienwars3d.scene.sound import Sound
+from alienwars3d.scene.stage.director import Director
 from alienwars3d.scene.stage.stage import Stage
 from alienwars3d.scene.ui import theme
 
@@ -15,6 +16,7 @@ Act = Iterator[None]  # it yields once a frame
 class Acting:
     def __init__(self, stage: Stage, sound: Sound, armies: Sequence[int]) -> None:
         self.stage, self.sound, self.armies = stage, sound, list(armies)
+        self.director = Director(stage)
         self.unspent = 0.0  # seconds of this frame; what one act leaves, the next begins with
 
     def picture(self, face: Face) -> str:
@@ -34,6 +36,11 @@ class Acting:
             yield time / seconds
         self.unspent = time - seconds
         yield 1.0
+
+    def come_back(self) -> None:
+        """From a cutaway, unless the director has plans of its own."""
+        if not self.director.is_on:
+            self.stage.rig.cutaway = None
 
     def wait(self, seconds: float) -> Act:
         for t in self.over(seconds):

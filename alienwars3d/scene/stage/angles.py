@@ -2,6 +2,8 @@
 
 import cmath
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 from alienwars3d.match.motion import Motion
 from alienwars3d.scene.stage.camera import Viewpoint
@@ -10,13 +12,38 @@ from alienwars3d.scene.stage.captains import HEAD_HEIGHT, Captain
 LENS = math.radians(21)
 
 
-def low_angle(motion: Motion, yaw: float, aspect: float, swing: float = 0.3) -> Viewpoint:
+def low_angle(motion: Motion, yaw: float, aspect: float) -> Viewpoint:
     """On the landing, with the last of the flight."""
     start, rest = complex(*motion.disc[0][1:3]), complex(motion.rest.x, motion.rest.y)
     coming = (start - rest) / max(1, abs(start - rest) / 0.22)
     side = math.copysign(1, (coming / cmath.rect(1, yaw)).real)
     distance = (0.27 + 0.6 * abs(coming)) / min(1, aspect) ** 0.7
-    return Viewpoint(rest + 0.3 * coming, distance, yaw - swing * side, 0.36, LENS, 0.03)
+    return Viewpoint(rest + 0.3 * coming, distance, yaw - 0.3 * side, 0.36, LENS, 0.03)
+
+
+def second_angle(motion: Motion, first_yaw: float, aspect: float) -> Viewpoint:
+    """Close on the landing, from well round to one side of the first."""
+    view = low_angle(motion, first_yaw, aspect)
+    yaw = first_yaw - math.copysign(0.9, first_yaw)
+    return replace(view, yaw=yaw, pitch=0.32, distance=0.82 * view.distance)
+
+
+def shooter(gun: complex, captain: Captain, aspect: float) -> Viewpoint:
+    """Past the hand and the firing card, to the captain behind them."""
+    towards = captain.place - gun
+    distance = (0.42 + 0.12 * abs(towards)) / min(1, aspect) ** 0.6
+    aside = 0.3 * min(1, aspect - 0.4) * math.copysign(1, towards.real)
+    return Viewpoint(gun, distance, cmath.phase(towards / 1j) + aside, 0.24, LENS, 0.085)
+
+
+def flight(motion: Motion, yaw: float, aspect: float) -> Viewpoint:
+    """The whole arc: from the side in a wide picture, and from behind in a tall one."""
+    start, rest = complex(*motion.disc[0][1:3]), complex(motion.rest.x, motion.rest.y)
+    way = (rest - start) / max(1, abs(rest - start) / 0.8)
+    along = cmath.phase(way) - (math.pi / 2 - 0.25 if aspect < 1 else 0.3)
+    turn = math.remainder(along - yaw, math.pi)  # never from behind the captains
+    distance = (0.36 + 0.65 * abs(way)) / min(1, aspect) ** 0.5
+    return Viewpoint(start + 0.55 * way, distance, yaw + turn, 0.5, LENS, 0.04)
 
 
 def portrait(captain: Captain, aspect: float, aside: float = 0) -> Viewpoint:
@@ -24,3 +51,18 @@ def portrait(captain: Captain, aspect: float, aside: float = 0) -> Viewpoint:
     yaw = cmath.phase(captain.outwards / 1j) - 0.25 * (captain.place / captain.outwards).imag
     target = captain.place + cmath.rect(aside, yaw)
     return Viewpoint(target, 0.66 / min(1, aspect) ** 0.6, yaw, 0.14, LENS, HEAD_HEIGHT - 0.01)
+
+
+def winner(captain: Captain, aspect: float) -> Viewpoint:
+    """With room for the match's numbers: beside them, or in a tall picture, below."""
+    if aspect > 1:
+        return portrait(captain, aspect, aside=0.155 * aspect)
+    return replace(portrait(captain, aspect), height=HEAD_HEIGHT - 0.1)
+
+
+def line_up(captains: Sequence[Captain], aspect: float, share: float) -> Viewpoint:
+    """Along the table's far side, as `share` goes from 0 to 1."""
+    far = max(captain.place.imag for captain in captains)
+    wide = max(captain.place.real for captain in captains)
+    along = (2 * share - 1) * max(0.05, wide - 0.25 * aspect)
+    return Viewpoint(complex(along, far), 0.95, 0.2 * (0.5 - share), 0.2, LENS, 0.05)

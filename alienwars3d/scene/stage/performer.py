@@ -5,9 +5,9 @@ import collections
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from alienwars3d.match.armies import shaped
-from alienwars3d.match.match import Frame
 from alienwars3d.match.motion import Motion
 from alienwars3d.match.pace import Timing, seconds_for
+from alienwars3d.protocol.frames import Cue, Step
 from alienwars3d.rules import events as ev
 from alienwars3d.rules.cards import CardId, Face, Seat
 from alienwars3d.rules.kinds import ARMY_KINDS
@@ -29,10 +29,9 @@ class Performer(Acting):
     ) -> None:
         super().__init__(stage, sound, armies)
         self.review = Review(stage, learners)
-        self.on_event: Callable[[ev.Event], None] = lambda event: None
+        self.on_cue: Callable[[Cue], None] = lambda cue: None  # when it may be told
         self.on_settled: Callable[[], None] = lambda: None
         self.seats_here: Collection[Seat] = ()  # they hold the disc themselves
-        self.event: ev.Event | None = None  # the one that is being shown
         self.is_replaying = False
         self._acts: collections.deque[Act] = collections.deque()
         self._motion: Motion | None = None
@@ -43,12 +42,10 @@ class Performer(Acting):
     def is_idle(self) -> bool:
         return not self._acts
 
-    def perform(self, frame: Frame, timings: Sequence[Timing]) -> None:
-        self._acts.extend(
-            self._act(event, frame.motion, timing)
-            for event, timing in zip(frame.events, timings, strict=True)
-        )
-        self._acts.append(self._settling(frame.view))
+    def perform(self, step: Step, settles: bool = True) -> None:
+        self._acts.extend(self._act(cue.event, step.motion, cue) for cue in step.events)
+        if settles:  # a clip leaves out the rest of its last step
+            self._acts.append(self._settling(step.view))
 
     def queue(self, events: Sequence[ev.Event], motion: Motion | None = None) -> None:
         """Outside a match, and so with no flourish."""
@@ -65,7 +62,8 @@ class Performer(Acting):
         """With the motion of a throw whose disc is still on the table."""
         self._acts.clear()
         self.review.forget()
-        self._motion, self.event, self.is_replaying = motion, None, False
+        self._motion, self.is_replaying = motion, False
+        self.director.cut(None)
         self.stage.clear()
         self._settle(view)
         if motion and view.prompt.seat is not None:
@@ -80,7 +78,6 @@ class Performer(Acting):
             yield from (self.picture(Face(seat, kind)) for kind in ARMY_KINDS)
 
     def _settling(self, view: View) -> Act:
-        self.event = None
         self._settle(view)
         self.on_settled()
         yield from ()
@@ -100,8 +97,10 @@ class Performer(Acting):
             self._send_saucer(view.saucer)
         if isinstance(prompt, MayShoot):
             self._take_up_the_disc(prompt.seat, prompt.card)
-        if not isinstance(prompt, InFlight):
-            stage.rig.cutaway = None
+        if prompt.seat in self.seats_here and not isinstance(prompt, InFlight):
+            self.director.cut(None) if self.director.is_on else self.come_back()
+        elif not isinstance(prompt, InFlight):
+            self.come_back()
         reactions.settle(self, view)
 
     def _take_up_the_disc(self, seat: Seat, card: CardId) -> None:
@@ -118,11 +117,13 @@ class Performer(Acting):
         if not is_here:
             at = piece.centre - 0.05 * facing / abs(facing)
             stage.glove.is_left = False
+            self.director.show_shooter(seat, piece.centre)
             stage.disc.paint(self.army(seat))
             stage.disc.follow((at.real, at.imag, 0.06, 0, 0, 0, 1), is_held=True)
 
     def _act(self, event: ev.Event, motion: Motion | None, timing: Timing) -> Act:
-        stage, seconds, self.event = self.stage, timing.seconds, event
+        stage, seconds = self.stage, timing.seconds
+        self.director.hear(event)
         self.review.hear(event, motion)
         if not isinstance(event, ev.Thrown):
             stage.glove.attend(None)
@@ -131,14 +132,14 @@ class Performer(Acting):
         if piece := stage.cards.get(getattr(event, "card", -1)):
             stage.captains.attention = piece.centre
         if not isinstance(event, ev.Struck | ev.Revealed):
-            self._tell(event)
+            self._tell(event, timing)
         match event:
             case ev.Placed():
                 yield from card_acts.lay(self, event, seconds)
             case ev.Revealed():
-                yield from card_acts.turn_up(self, event.card, event.face, 0.7 * seconds)
-                self._tell(event)
-                yield from self.wait(0.3 * seconds)
+                yield from card_acts.turn_up(self, event.card, event.face, timing.told_at)
+                self._tell(event, timing)
+                yield from self.wait(seconds - timing.told_at)
             case ev.Concealed() | ev.Swapped():
                 yield from card_acts.turn_down(
                     self, event.card, seconds, isinstance(event, ev.Swapped)
@@ -153,7 +154,7 @@ class Performer(Acting):
             case ev.Struck():
                 yield from self._strike(event, timing)
             case ev.Destroyed(face=Face(owner=int(owner))):
-                stage.rig.cutaway = None
+                self.come_back()
                 yield from card_acts.destroy(self, [event.card], owner, seconds, is_kill=True)
             case ev.Conceded():
                 yield from card_acts.destroy(self, event.cards, event.seat, seconds, is_kill=False)
@@ -175,8 +176,9 @@ class Performer(Acting):
             sparks.flash(at, 0.3, colour, 0.6, 0.22, 0.35 * rocket)
             sparks.scraps(at, 0.3, colour, 2.6, "confetti", 0.18, 0.35 * rocket)
 
-    def _tell(self, event: ev.Event) -> None:
-        self.on_event(event)
+    def _tell(self, event: ev.Event, timing: Timing) -> None:
+        if isinstance(timing, Cue):
+            self.on_cue(timing)
         reactions.react(self, event)
 
     def _send_saucer(self, seat: Seat) -> None:
@@ -188,7 +190,7 @@ class Performer(Acting):
             if piece := self.stage.cards.get(nudge.card):
                 piece.pose = nudge.pose
         yield from card_acts.light(self, landed.covered, theme.GOLD, seconds)
-        self.stage.rig.cutaway = None
+        self.come_back()
         if landed.verdict == "dropped":
             self.stage.put_cards_back()
 
@@ -198,7 +200,7 @@ class Performer(Acting):
             yield from throw_acts.replay(self, self._motion, struck.seat, timing.replay)
             self.is_replaying = False
         self.stage.disc.put_away()
-        seconds = timing.seconds - timing.replay
-        yield from card_acts.turn_up(self, struck.card, struck.face, 0.4 * seconds)
-        self._tell(struck)
-        yield from card_acts.struck(self, struck.card, struck.face, 0.6 * seconds)
+        card, face = struck.card, struck.face
+        yield from card_acts.turn_up(self, card, face, timing.told_at - timing.replay)
+        self._tell(struck, timing)
+        yield from card_acts.struck(self, card, face, timing.seconds - timing.told_at)

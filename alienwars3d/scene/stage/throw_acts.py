@@ -23,7 +23,9 @@ def throw(on: Acting, thrown: ev.Thrown, motion: Motion, timing: Timing) -> Act:
     yield from _wind_up(on, thrown, motion, timing.wind_up)
     stage.direct_figure(thrown.card, "fire")
     path = [(complex(x, y), z) for _, x, y, z, *_ in motion.disc[::-6] if z > -0.05]
-    if timing.slow and not stage.calm:
+    if on.director.is_on:
+        on.director.show_flight(motion)
+    elif timing.slow and not stage.calm:
         rig.cutaway = angles.low_angle(motion, rig.goal.yaw, rig.aspect)
     elif not rig.is_manual:
         rig.cutaway = rig.wide_enough_for(path)
@@ -40,8 +42,7 @@ def replay(on: Acting, motion: Motion, seat: Seat, seconds: float) -> Act:
     """Its end, slowly, from a second angle."""
     rig = on.stage.rig
     if not on.stage.calm:
-        rig.cutaway = angles.low_angle(motion, rig.goal.yaw, rig.aspect, swing=-0.8)
-        rig.cut()
+        on.director.cut(angles.second_angle(motion, rig.now.yaw, rig.aspect))
     before = motion.seconds - seconds * SLOW_MOTION
     for t in on.over(seconds):
         time = motion.seconds - (1 - t) * seconds * SLOW_MOTION

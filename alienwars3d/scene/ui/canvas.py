@@ -53,6 +53,12 @@ class Canvas:
         self._lens.setFilmOffset(width / 2, -height / 2)
         self.texts, self.pictures, self._is_shaded = [], [], False
 
+    def end_frame(self, is_hidden: bool) -> None:
+        self.nodes.end_frame()
+        self.nodes.root.hide() if is_hidden else self.nodes.root.show()
+        if is_hidden:
+            self.texts, self.pictures = [], []
+
     def slide(self, share: float) -> None:
         """A new screen rises into place and fades in, as this goes from 0 to 1."""
         if share != self._slid:

@@ -28,11 +28,11 @@ class Widgets:
         self._grabbed: Rect | None = None
         self._solid: list[Rect] = []
         self._was_solid: list[Rect] = []
-        self.over_interface = False
+        self.over_interface = self.is_hidden = False
 
     def begin_frame(self, arrows_move_focus: bool, dt: float) -> None:
         self._glows, self._was_glowing, self._dt = {}, self._glows, dt
-        inputs, scale = self.inputs, self.canvas.scale
+        inputs, scale, self.is_hidden = self.inputs, self.canvas.scale, False
         self.pointer = inputs.pixel[0] / scale, inputs.pixel[1] / scale
         if (
             LEFT not in inputs.held and LEFT not in inputs.released
@@ -51,6 +51,11 @@ class Widgets:
         if self.focus is not None and not arrows_move_focus and inputs.take("escape"):
             self.focus = None
         self.controls, self._solid, self._was_solid = [], [], self._solid
+
+    def hide(self) -> None:
+        """For this frame. Keys still press the buttons that have one."""
+        self.is_hidden, self.over_interface = True, False
+        self.pointer, self.focus = (-1, -1), None
 
     def covers(self, pixel: complex) -> bool:
         point = pixel.real / self.canvas.scale, pixel.imag / self.canvas.scale

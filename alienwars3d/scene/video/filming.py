@@ -1,61 +1,47 @@
 """Playing scenes off screen, one picture at a time."""
 
-from collections.abc import Callable, Iterator
-from pathlib import Path
+import itertools
+from collections.abc import Callable
 
 from panda3d.core import GraphicsOutput, Texture
 
-from alienwars3d.match.pace import style_of
-from alienwars3d.match.reel import Reel
-from alienwars3d.scene import display
+from alienwars3d.match.pace import Style
+from alienwars3d.protocol.reel import load_reel
+from alienwars3d.rules.ruleset import MAX_PLAYERS
 from alienwars3d.scene.launch import open_shell
-from alienwars3d.scene.video.encoder import RATE, encoding
-from alienwars3d.scene.video.script import Scene
+from alienwars3d.scene.video import script
+from alienwars3d.scene.video.encoder import encoding
+from alienwars3d.scene.video.mixer import Mixer
+from alienwars3d.scene.video.order import Order
 
-PAUSE_PICTURES = RATE // 2
+TALL_ZOOM = 1.9  # a tall picture is laid out 647 units wide
+AS_FILMED = {"reduced_motion": False, "text_size": 1.0, "view": "room", "full_screen": False}
 
 
-def film(reel: Reel, scenes: list[Scene], path: Path, advance: Callable[[int], None]) -> None:
-    """`advance` counts the scenes' frames."""
-    shell = open_shell(display.SIZE, offscreen=True)
-    from alienwars3d.scene.screens.match.hud import Hud
-    from alienwars3d.scene.shell import Screen
+def film(order: Order, report: Callable[[float], None]) -> None:
+    """`report` is told the share that is done, and may raise to give up."""
+    just_now: dict[str, object] = {**AS_FILMED}
+    shell = open_shell(
+        order.size,
+        offscreen=True,
+        just_now=just_now | {"quality": order.quality} if order.quality else just_now,
+    )
+    from alienwars3d.scene.video.cut import Cut  # this loads ursina, which needs its window first
 
-    shell.stage.set_up(reel.ruleset.layout({}), reel.physics)
-    hud = Hud(shell, reel.players)
-    style = style_of(reel.players, is_directed=True)
-
-    def pictures() -> Iterator[None]:
-        for first, *rest in scenes:
-            hud.performer.cut_to(first.view)
-            hud.forget()
-            view = first.view
-            hud.aim_camera(view)
-            shell.stage.end_frame(dt=60)  # a cut: the camera and the saucer arrive at once
-            for frame in (None, *rest, None):
-                if frame:
-                    hud.performer.perform(frame, reel.timings(reel.frames.index(frame), style))
-                    advance(1)
-                waiting = 0 if frame else PAUSE_PICTURES
-                while waiting > 0 or not hud.performer.is_idle:
-                    waiting -= 1
-                    hud.performer.advance(1 / RATE)
-                    view = frame.view if frame and hud.performer.is_idle else view
-                    hud.draw(view, 1 / RATE)
-                    hud.aim_camera(view)
-                    yield
-
-    class Film(Screen):
-        def update(self, dt: float) -> None:
-            if next(script, "over") == "over":
-                shell.quit()
-
-    script, picture = pictures(), Texture()
+    is_clip = order.highlights or order.shot is not None
+    style = Style(is_directed=True, bots=range(MAX_PLAYERS), repeats_all=is_clip)
+    reel = load_reel(order.match, "public", style)
+    shell.zoom = TALL_ZOOM if order.shape == "tall" else 1
+    for _ in range(2):  # the room is furnished and lit
+        shell.update(0)
+    shell.push(cut := Cut(shell, reel, script.scenes(reel, order), order))
+    picture, mixer = Texture(), Mixer(order.rate)
     shell.app.win.addRenderTexture(picture, GraphicsOutput.RTMCopyRam)
-    shell.push(Film(shell))
-    with encoding(path, display.SIZE) as write:
-        shell.update(1 / RATE)
-        while shell.screens:
+    with encoding(order.video, order.size, order.rate) as write:
+        for count in itertools.count():
+            report(min(0.99, count / order.rate / cut.seconds))
+            shell.update(1 / order.rate)
+            if not shell.screens:
+                break
             shell.app.graphicsEngine.renderFrame()
-            write(bytes(picture.getRamImageAs("BGRA")))
-            shell.update(1 / RATE)
+            write(bytes(picture.getRamImageAs("BGRA")), mixer.mix(shell.sound.heard))

@@ -1,44 +1,78 @@
 """Which parts of a match a video shows."""
 
-import math
+from typing import NamedTuple
 
-from alienwars3d.match.match import Frame
-from alienwars3d.match.reel import Reel
+from msgspec.structs import replace
+
+from alienwars3d.protocol.frames import Cue, Frame, Step
+from alienwars3d.protocol.reel import Reel
 from alienwars3d.rules import events as ev
+from alienwars3d.scene.video.order import Order
 from alienwars3d.support.errors import InputError
 
-HIGHLIGHTS = 5
-Scene = list[Frame]  # the first frame only sets the table
+HIGHLIGHTS = 6
+SHOWN = ev.Thrown | ev.Landed | ev.Struck | ev.Destroyed
+GLANCE = 0.2  # seconds on a disc that has stopped on a card, before it is seen again
 
 
-def scenes(reel: Reel, highlights: bool, shot: int | None) -> list[Scene]:
-    if shot is None and not highlights:
-        return [reel.frames]
+class Scene(NamedTuple):
+    start: Frame  # it only sets the table
+    steps: list[Step]
+
+    @property
+    def cues(self) -> list[Cue]:
+        return [cue for step in self.steps for cue in step.events]
+
+    @property
+    def seconds(self) -> float:
+        return sum(cue.seconds for cue in self.cues)
+
+
+def scenes(reel: Reel, order: Order) -> list[Scene]:
+    if order.shot is None and not order.highlights:
+        steps = range(reel.first_turn + 1, len(reel.frames))
+        return [Scene(reel.frames[reel.first_turn], [*map(reel.step, steps)])]
     shots = [_shot(reel, index) for index in reel.shots]
-    if not shots or (shot or 0) > len(shots):
+    if not shots or (isinstance(order.shot, int) and order.shot > len(shots)):
         raise InputError(f"the match has {len(shots)} shots, so there is no such shot to film")
-    if shot:
-        return [shots[shot - 1]]
-    ranked = sorted(range(len(shots) - 1), key=lambda index: -_merit(shots[index]))
-    return [shots[index] for index in sorted(ranked[: HIGHLIGHTS - 1])] + [shots[-1]]
+    if isinstance(order.shot, int):
+        return [shots[order.shot - 1]]
+    ranked = sorted(range(len(shots)), key=lambda index: -merit(shots[index]))
+    if order.shot:
+        return [shots[ranked[0]]]
+    # The ending is always shown. After a hit on an avenger, that takes two shots.
+    is_answer = getattr(shots[-1].start.view.prompt, "last_shot", False)
+    ending = range(len(shots))[-2 if is_answer else -1 :]
+    chosen = [*ending, *(index for index in ranked if index not in ending)][:HIGHLIGHTS]
+    return [shots[i] for i in sorted(chosen) if merit(shots[i]) > 0] or [shots[-1]]
+
+
+def merit(scene: Scene) -> float:
+    """Difficulty and stakes. A minefield or friendly fire counts as a middling kill."""
+    cues, before = scene.cues, scene.start.standing
+    shot = next((cue.shot for cue in cues if isinstance(cue.event, ev.Struck)), None)
+    if shot is None:
+        return 0
+    losers = [cue.event.face.owner for cue in cues if isinstance(cue.event, ev.Destroyed)]
+    stakes = sum(0.7 / before.cards[seat] for seat in losers if seat is not None)
+    is_last = scene.steps[-1].view.prompt.seat is None
+    difficulty = 0.1 + (1 - shot.chance if shot.result == "kill" else 0.3)
+    is_told = any(cue.remark for cue in cues)
+    return difficulty + stakes + 0.15 * is_told + 0.3 * is_last
 
 
 def _shot(reel: Reel, index: int) -> Scene:
-    """From just before the throw to the card that it struck, or to the miss."""
-    scene = [reel.frames[index - 1]]
-    for frame in reel.frames[index:]:
-        scene.append(frame)
-        missed = any(isinstance(e, ev.Landed) and e.verdict != "hit" for e in frame.events)
-        if missed or any(isinstance(event, ev.Struck) for event in frame.events):
+    """From the wind-up to the miss, or to the fate of the card that it struck, with no waiting."""
+    steps = []
+    for step in map(reel.step, range(index, len(reel.frames))):
+        cues = [_trimmed(cue) for cue in step.events if isinstance(cue.event, SHOWN)]
+        steps.append(replace(step, events=cues))
+        if any(cue.shot and cue.shot.result != "hit" for cue in cues):
             break
-    return scene
+    return Scene(reel.frames[index - 1], steps)
 
 
-def _merit(scene: Scene) -> float:
-    """Long kills first. A minefield or friendly fire counts as a middling kill."""
-    struck = [event for event in scene[-1].events if isinstance(event, ev.Struck)]
-    if not struck or scene[1].motion is None:
-        return 0
-    disc = scene[1].motion.disc
-    is_kill = struck[0].face.owner not in (None, struck[0].seat)
-    return math.dist(disc[0][1:3], disc[-1][1:3]) if is_kill else 0.15
+def _trimmed(cue: Cue) -> Cue:
+    if isinstance(cue.event, ev.Landed):
+        return replace(cue, seconds=GLANCE if cue.event.verdict == "hit" else 1.5)
+    return cue

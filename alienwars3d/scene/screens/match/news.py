@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from alienwars3d.match import commentary
+from alienwars3d.match.remarks import Remark
+from alienwars3d.match.shots import Shot
 from alienwars3d.rules import events as ev
 from alienwars3d.rules.cards import Seat
 from alienwars3d.rules.prompts import Deploying, MustReveal, Over, Prompt
@@ -23,7 +25,8 @@ class News:
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
-        self.latest = ""
+        self.latest = self.remark = ""
+        self.aside = ""  # the remark, or else how good the shot was
         self._call_out: Bulletin | None = None
         self._call_out_left = 0.0
         self.catch_up()
@@ -36,7 +39,10 @@ class News:
         self._happening = ""
         self._actor: Seat | None = None
 
-    def hear(self, event: ev.Event) -> None:
+    def hear(self, event: ev.Event, remark: Remark | None = None, shot: Shot | None = None) -> None:
+        if remark or shot or isinstance(event, ev.Revealed | ev.Ended):
+            self.remark = remark.words(self.names) if remark else ""
+            self.aside = self.remark or (commentary.shot_words(shot, self.names) if shot else "")
         seat = commentary.subject(event)
         if isinstance(event, ev.TurnBegan):
             self._happening = commentary.awaited(MustReveal(event.seat), self.names)
@@ -65,4 +71,5 @@ class News:
         if seat is None and not isinstance(prompt, Deploying):
             seat = prompt.winner if isinstance(prompt, Over) else prompt.seat
         headline = headline or self._happening or commentary.awaited(prompt, self.names)
-        return Bulletin(headline, hint or ("" if self.latest == headline else self.latest), seat)
+        latest = "" if self.latest == headline else self.latest
+        return Bulletin(headline, hint or self.aside or latest, seat)

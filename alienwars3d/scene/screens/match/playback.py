@@ -4,7 +4,6 @@ import collections
 import time
 
 from alienwars3d.hosting.messages import Skip, Update
-from alienwars3d.match.match import Frame
 from alienwars3d.protocol.frames import State
 from alienwars3d.rules.cards import Seat
 from alienwars3d.rules.events import Placed
@@ -23,7 +22,7 @@ class Playback:
     def __init__(self, screen: Screen, hud: Hud, session: Session, first: Update) -> None:
         self._screen, self._hud, self._session = screen, hud, session
         self._queue: collections.deque[Update] = collections.deque()  # the first is being shown
-        self._is_playing = self._is_skipping = False
+        self._is_playing = self._is_skipping = self._awaits_jump = False
         self._decision: Decision | None = None
         self._asked_at: float | None = None
         self._cut_to(first)
@@ -37,6 +36,9 @@ class Playback:
         return self._decision if is_current else None
 
     def add(self, update: Update) -> None:
+        if self._awaits_jump and isinstance(update.public, State):
+            self._queue.clear()
+            self._is_playing = self._awaits_jump = False
         self._queue.append(update)
         self.answered()
 
@@ -61,12 +63,18 @@ class Playback:
                 self._decision = None
         if self._is_skipping and not queue:
             self._is_skipping = False
-            if self._session.is_host:
+            if self._session.is_host and not self._session.on_air:
                 self._session.send(Skip())
         self._decide()
 
     def skip(self) -> None:
-        self._is_skipping = bool(self._queue)
+        """On the air, the lobby jumps, and takes the viewers along."""
+        session = self._session
+        if session.on_air and not any(seat.is_connected for seat in session.status.seats):
+            self._awaits_jump = bool(self._queue)
+            session.send(Skip())
+        else:
+            self._is_skipping = bool(self._queue)
 
     def _begin(self, update: Update) -> bool:
         """Returns whether there is anything to act out."""
@@ -74,16 +82,12 @@ class Playback:
             self._cut_to(self._queue.popleft())
         else:
             self._is_playing = True
-            self._hud.performer.perform(
-                Frame(frame.happened, frame.view, frame.motion), frame.events
-            )
+            self._hud.performer.perform(frame)
         return self._is_playing
 
     def _cut_to(self, update: Update) -> None:
-        frame, performer = update.public, self._hud.performer
         self.settled, self._is_playing, self._decision = update, False, None
-        performer.cut_to(frame.view, frame.motion)
-        self._hud.forget()
+        self._hud.cut_to(update.public)
 
     def _decide(self) -> None:
         wanted, old = decision_for(self.settled, self._session), self._decision

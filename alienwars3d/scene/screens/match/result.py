@@ -1,14 +1,17 @@
 """The victory screen."""
 
+from msgspec.structs import astuple
+
 from alienwars3d.hosting.messages import NextMatch
 from alienwars3d.match.armies import FACTIONS
 from alienwars3d.match.commentary import describe, score
+from alienwars3d.match.league import ranking
 from alienwars3d.protocol.frames import Frame
 from alienwars3d.protocol.requests import Ready
 from alienwars3d.rules.cards import Seat
 from alienwars3d.rules.events import Ended
 from alienwars3d.rules.prompts import Over
-from alienwars3d.scene.screens.common import ROW, dialog
+from alienwars3d.scene.screens.common import ROW, clean_feed, dialog
 from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen, Shell
@@ -31,11 +34,12 @@ class Result(Screen):
         if self.winner is not None:
             rig, captain = self.stage.rig, self.stage.captains.seated[self.winner]
             captain.pose()
-            rig.cutaway = angles.portrait(captain, rig.aspect, aside=0.155 * rig.aspect)
+            rig.cutaway = angles.winner(captain, rig.aspect)
             if self.stage.calm:
                 rig.cut()
 
     def update(self, dt: float) -> None:
+        clean_feed(self)
         hud, aside = self._hud, self.canvas.area.width / 2 - WIDTH / 2 - 20
         title = describe(Ended(self.winner), hud.names)
         room = dialog(self, title, WIDTH, 230 + 36 * len(self.tallies), aside)
@@ -44,10 +48,13 @@ class Result(Screen):
             self._time = 0
             hud.performer.celebrate(self.winner)
         header, *rows = room.below(6).rows(len(self.tallies) + 1, 32, 4)
+        league = self._session.status.league
         titles = "", _("Shots"), _("Accuracy"), _("Friendly fire"), _("Mines hit"), _("Best shot")
+        if league:
+            titles = _("Standings"), _("Series won"), _("Matches won"), _("Played"), _("Kills"), ""
         for title, cell in zip(titles, header.columns(*SHARES), strict=True):
             self.canvas.text(title, cell, 13, theme.DIM)
-        for seat, row in enumerate(rows):
+        for seat, row in zip(ranking(league) or range(len(rows)), rows, strict=True):
             self._row(seat, row)
         self.canvas.text(self._standing(), room.foot(ROW + 34).top(26), 18, theme.GOLD)
         self._buttons(room.foot(ROW + 4))
@@ -65,11 +72,13 @@ class Result(Screen):
         session, seats = self._session, self._session.seats_here
         label = _("Next match") if self._last.series_goes_on else _("Rematch")
         if session.file:
-            again, watch, leave = area.columns(1, 1, 1)
+            again, watch, save, leave = area.columns(1, 1.25, 1.2, 1)
             if self.ui.button(label, again, True, "enter"):
                 session.send(NextMatch(session.file))
             if self.ui.button(_("Watch the replay"), watch):
                 self.shell.go("replay", session.file, session.on_air)
+            if self.ui.button(_("Save a video"), save, enabled=any(t.shots for t in self.tallies)):
+                self.shell.go("save video", session.file, None)
         else:
             again, leave = area.columns(1, 1)
             may_ask = bool(seats) and session.status.offers_next
@@ -86,6 +95,14 @@ class Result(Screen):
         self.canvas.picture(f"emblem-{FACTIONS[hud.players[seat].army].key}", emblem.middle(30, 30))
         self.canvas.text(hud.names[seat], words, 18, hud.performer.colour(seat), "left")
         best = f"{100 * tally.best_shot:.0f} cm" if tally.kills else "–"
-        figures = tally.shots, f"{tally.accuracy:.0%}", tally.friendly_fire, tally.mines, best
-        for figure, cell in zip(figures, cells, strict=True):
+        figures: tuple[object, ...] = (
+            tally.shots,
+            f"{tally.accuracy:.0%}",
+            tally.friendly_fire,
+            tally.mines,
+            best,
+        )
+        if league := self._session.status.league:
+            figures = astuple(league[seat])
+        for figure, cell in zip(figures, cells, strict=False):
             self.canvas.text(str(figure), cell, 18)

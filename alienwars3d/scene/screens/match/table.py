@@ -4,7 +4,6 @@ from typing import Any
 
 from alienwars3d.hosting import messages as msg
 from alienwars3d.match.archive import GUIDED
-from alienwars3d.match.commentary import score
 from alienwars3d.match.debrief import hand_hint
 from alienwars3d.protocol.frames import Notice, State, Status
 from alienwars3d.protocol.requests import Request, StepIn
@@ -12,7 +11,7 @@ from alienwars3d.rules import prompts
 from alienwars3d.rules.actions import Shoot
 from alienwars3d.rules.events import Thrown
 from alienwars3d.rules.views import View
-from alienwars3d.scene.screens.common import bottom_bar, camera_controls, corner_buttons
+from alienwars3d.scene.screens.common import bottom_bar, camera_controls, clean_feed, corner_buttons
 from alienwars3d.scene.screens.match.coach import Coach
 from alienwars3d.scene.screens.match.decision import Decision
 from alienwars3d.scene.screens.match.decisions import Shooting
@@ -73,9 +72,11 @@ class MatchTable(Screen):
         session = self.session
         self._offer_links()
         self.hud.follow(session.status, session.seats_here)
-        self._playback.advance(dt)
+        self.hud.direct(session.streamer or not session.seats_here)
+        self._playback.advance(self.shell.elapsed * (1 if session.is_host else session.status.rate))
         settled, trouble = self._playback.settled, self._trouble()
         view, decision = settled.public.view, None if trouble else self._playback.decision
+        clean_feed(self, is_needed=bool(decision and decision.seat in session.seats_here))
         if corner_buttons(self):
             self.shell.push(Pause(self.shell, session, self.hud.names, view))
         is_on_top = self is self.shell.screens[-1]
@@ -157,7 +158,7 @@ class MatchTable(Screen):
         self, settled: msg.Update, decision: Decision | None, trouble: str, dt: float
     ) -> None:
         hud, view, session = self.hud, settled.public.view, self.session
-        hud.score = score(settled.public.series, hud.names, isinstance(view.prompt, prompts.Over))
+        hud.keep_score(settled.public)
         if decision:
             hud.draw(view, dt, decision.hint, decision.headline, decision.seat)
         else:
@@ -165,7 +166,8 @@ class MatchTable(Screen):
         if decision and self._coach:
             self._coach.draw(decision)
         aiming = decision.seat if isinstance(decision, Shooting) else None
-        hud.performer.review.draw(self.canvas, dt, aiming)
+        if not self.ui.is_hidden:
+            hud.performer.review.draw(self.canvas, dt, aiming)
         hud.name_minefields(view, settled.seen)
         if view.viewer == "all":  # the caster's link
             hud.faces_on_top.update((i, c.face) for i, c in view.cards.items() if c.face)

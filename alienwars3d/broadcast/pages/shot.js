@@ -1,0 +1,24 @@
+// The latest shot: who threw it, how far, how hard it was, and what came of it.
+
+import { image } from "./art.js";
+import { byId, element, fill, nameOf } from "./elements.js";
+import { words } from "./words.js";
+
+export function keepShot(show) {
+  const refresh = () => fill(byId("throw"), show.shot && show.lastThrow ? parts(show) : []);
+  show.on("told", ({ shot }) => shot && refresh());
+  show.on("settled", () => show.view.prompt.type !== "InFlight" && refresh());
+  show.on("cue", ({ event }) => event.type === "Thrown" && fill(byId("throw"), []));
+}
+
+function parts({ shot: { seat, metres, chance, stars, result }, players, lastThrow }) {
+  const { name, army } = players[seat];
+  const star = (_, index) => element("img", { src: image("star").src, alt: "", className: index < stars ? "lit" : "" });
+  const column = (...children) => element("div", {}, ...children);
+  return [
+    element("img", { src: image(`portrait-${army.key}`).src, alt: "" }),
+    column(nameOf(name), element("small", { className: result }, words.results[result])),
+    column(element("b", {}, `${Math.round(100 * metres)} cm`), element("small", {}, `${lastThrow.speed.toFixed(2)} m/s`)),
+    column(element("p", {}, ...words.ratings.map(star)), element("small", {}, `${words.ratings[stars - 1]} · ${Math.round(100 * chance)}%`)),
+  ];
+}
