@@ -20,6 +20,7 @@ WORDS: dict[Topic, str] = {
     "last_card": N_("{name} is down to one card."),
 }
 STREAK, DEFICIT = 3, 3
+RECENT, TACT = 8, 5  # turns: a card is fresh for so long, and slips are let pass for so long
 
 
 class Remark(Struct, frozen=True):
@@ -35,7 +36,7 @@ class Remark(Struct, frozen=True):
 
 class Commentator:
     def __init__(self) -> None:
-        self._turn = 0
+        self._turn, self._scolded_on = 0, -TACT
         self._shown_on: dict[CardId, int] = {}  # the turn
         self._grudges: dict[Seat, tuple[Seat, CardId]] = {}  # who last struck it, and with what
         self._deficits: Counter[Seat] = Counter()  # the worst since it was last level
@@ -64,13 +65,15 @@ class Commentator:
         shown_on, self._shown_on[event.card] = self._shown_on.get(event.card), self._turn
         is_strike = isinstance(event, ev.Struck)
         is_slip = (owner in (seat, None) and self._had_a_choice) if is_strike else owner != seat
-        if is_slip and shown_on is not None:
+        is_due = self._turn >= self._scolded_on + TACT
+        if is_slip and is_due and shown_on is not None and self._turn <= shown_on + RECENT:
+            self._scolded_on = self._turn
             return Remark("forgot", seat, shown_on)
         if not is_strike or owner is None or owner == seat:
             return None
         is_first, grudge = not self._grudges, self._grudges.get(seat)
         self._grudges[owner] = seat, self._gun
-        if streaks[seat] >= STREAK:
+        if streaks[seat] >= STREAK and streaks[seat] % 2:
             return Remark("streak", seat, streaks[seat])
         # In a duel every hit is on the same opponent, so there it must be the very card.
         is_duel = sum(count > 0 for count in cards) == 2

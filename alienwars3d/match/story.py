@@ -83,11 +83,10 @@ class Story:
 
     def _rate(self, metres: float, result: Result, target: CardId | None) -> None:
         assert self._thrown
-        setup, places = self._setup, self._aimed_from
-        gun = places.get(self._thrown.card, 0j)
-        aimed_at = gun if target is None else places.get(target, gun)
+        setup, hand = self._setup, complex(self._thrown.release.x, self._thrown.release.y)
+        aimed_at = hand if target is None else self._aimed_from.get(target, hand)
         self.shot = rated(
-            self._thrown.seat, metres, result, gun, aimed_at, setup.ruleset, setup.physics
+            self._thrown.seat, metres, result, hand, aimed_at, setup.ruleset, setup.physics
         )
 
     def _add(self, seat: Seat, **counts: int) -> None:

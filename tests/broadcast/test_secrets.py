@@ -84,6 +84,8 @@ def test_matches_that_differ_in_cards_it_never_saw_send_a_seat_the_same_bytes(
     assert played.game.table.turn >= 4
     assert (first[seat], first["public"]) == (second[seat], second["public"])
     assert first["all"] != second["all"] and first[1 - seat] != second[1 - seat]
+    for part in (b'"chances":[0.', b'"stars":', b'"remark_text":"F', b'"streaks":', b'"league":'):
+        assert part in b"".join(first["public"])
     assert b"seed" not in b"".join(first["all"])
 
 

@@ -6,7 +6,6 @@ import time
 from pathlib import Path
 
 import pytest
-from tools import require
 
 from alienwars3d import api
 from alienwars3d.bench.plain import plain_throw
@@ -150,24 +149,6 @@ def test_the_examples_run(example, words):
 def test_the_api_refuses_bad_values():
     with pytest.raises(api.InputError, match="speed"):
         api.throw(api.Release(speed=float("nan")))
-
-
-@pytest.mark.parametrize(
-    ("name", "part"), [("-a 'b' é: c%d.gif", ("--shot", "1")), ("best.mp4", ("--shot", "2"))]
-)
-def test_a_video_is_made_off_screen_under_any_name(version_1, name, part):
-    require("ffmpeg", "ffprobe")
-    subprocess.run([*GAME, "replay", version_1, f"--video={name}", *part], check=True)
-    probe = ["ffprobe", "-v", "error", "-count_frames", "-show_entries", "stream=nb_read_frames"]
-    made = Path(name).rename("made" + Path(name).suffix)
-    frames = subprocess.check_output([*probe, "-of", "csv=p=0", "-i", made])
-    assert int(frames) > 30
-
-
-def test_without_ffmpeg_the_message_says_how_to_get_it(run, version_1, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    result = run("replay", version_1, "--video", "v.mp4", "--highlights")
-    assert result.status == 2 and "install ffmpeg" in result.err
 
 
 def test_the_menu_waits_for_neither_numpy_nor_bullet():

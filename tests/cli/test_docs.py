@@ -16,7 +16,8 @@ from alienwars3d.rules.ruleset import Ruleset
 ROOT = Path(__file__).parents[2]
 # These open a window or take minutes. Other tests run shorter forms of them.
 ONLY_PARSED = (
-    r" (lab|bench|validate|join)\b|--matches 200|--broadcast|--lan|--public-url|--video|--deploy"
+    r" (lab|bench|validate|join|channel)\b|--matches 200"
+    r"|--broadcast|--lan|--public-url|--video|--deploy"
     r"|jsonl$"
 )
 

@@ -144,12 +144,13 @@ def test_a_busy_port_is_called_busy(run):
 def test_a_failing_ffmpeg_has_its_say(run, tmp_path):
     (tmp_path / "ffmpeg.cmd").write_text("@echo no such encoder 1>&2\r\n@exit /b 1\r\n")
     script = """
-import pathlib
+import os, pathlib
+os.environ["IMAGEIO_FFMPEG_EXE"] = "ffmpeg.cmd"
 from alienwars3d.scene.video.encoder import InputError, encoding
 try:
-    with encoding(pathlib.Path("a.mp4"), (64, 64)) as write:
+    with encoding(pathlib.Path("a.mp4"), (64, 64), 30) as write:
         for _ in range(1000):
-            write(bytes(64 * 64 * 4))
+            write(bytes(64 * 64 * 4), b"")
 except InputError as error:
     print(error)
 """

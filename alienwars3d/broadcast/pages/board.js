@@ -151,7 +151,7 @@ export class Board {
       pen.scale(size * (open ? 1 : Math.abs(Math.cos(Math.PI * card.up))), size);
       // The caster sees every face, so the cards that the table sees must stand out.
       const isCast = show.view.viewer === "all";
-      if (isCast && card.up < 0.5 && [...show.cards.values()].some(({ up }) => up >= 0.5)) pen.globalAlpha = 0.55;
+      if (isCast && card.up < 0.5 && [...show.cards.values()].some(({ up }) => up >= 0.5)) pen.globalAlpha = 0.7;
       this.picture(face ? faceName(face, show.players) : shaped("back"), width, height);
       pen.globalAlpha = 1;
       if (isCast && card.up >= 0.5) this.outline("#fff", width + 0.002, height + 0.002);

@@ -6,7 +6,7 @@ import { root, words } from "./words.js";
 const choice = (options) => element("select", {}, ...Object.entries(options).map(([value, label]) => element("option", { value }, label)));
 const boxes = Object.keys(words.parts).map((value) => element("input", { type: "checkbox", value, checked: true }));
 const [place, stack] = [choice(words.places), element("input", { type: "checkbox" })];
-const size = choice({ "": words.automatic, 18: "18", 24: "24", 32: "32", 48: "48" });
+const size = choice({ "": words.automatic, "18px": "18", "24px": "24", "32px": "32", "48px": "48" });
 const [frame, address] = [element("iframe", { title: words.preview }), element("a", { target: "_blank" })];
 const screen = element("div", { className: "screen" }, frame);
 const labelled = (...children) => element("label", {}, ...children);

@@ -7,12 +7,17 @@ from argparse import Namespace
 import msgspec
 
 from alienwars3d import __version__
-from alienwars3d.bench import frames, spectators, throwing
+from alienwars3d.bench import channel, frames, spectators, throwing
 from alienwars3d.cli.output import print_checks, print_json, progress, warn
 from alienwars3d.cli.window import has_display, require_display
 from alienwars3d.lab.validation.check import Check
 
-PARTS = {"physics": throwing.checks, "broadcast": spectators.checks, "window": frames.checks}
+PARTS = {
+    "physics": throwing.checks,
+    "broadcast": spectators.checks,
+    "channel": channel.checks,
+    "window": frames.checks,
+}
 
 
 def run(options: Namespace) -> None:

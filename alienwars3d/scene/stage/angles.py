@@ -18,7 +18,9 @@ def low_angle(motion: Motion, yaw: float, aspect: float) -> Viewpoint:
     coming = (start - rest) / max(1, abs(start - rest) / 0.22)
     side = math.copysign(1, (coming / cmath.rect(1, yaw)).real)
     distance = (0.27 + 0.6 * abs(coming)) / min(1, aspect) ** 0.7
-    return Viewpoint(rest + 0.3 * coming, distance, yaw - 0.3 * side, 0.36, LENS, 0.03)
+    return Viewpoint(
+        rest + 0.3 * coming * min(1, aspect) ** 2, distance, yaw - 0.3 * side, 0.36, LENS, 0.03
+    )
 
 
 def second_angle(motion: Motion, first_yaw: float, aspect: float) -> Viewpoint:
@@ -62,6 +64,8 @@ def winner(captain: Captain, aspect: float) -> Viewpoint:
 
 def line_up(captains: Sequence[Captain], aspect: float, share: float) -> Viewpoint:
     """Along the table's far side, as `share` goes from 0 to 1."""
+    if aspect < 1:  # there is room for one at a time
+        return portrait(captains[min(len(captains) - 1, int(share * len(captains)))], aspect)
     far = max(captain.place.imag for captain in captains)
     wide = max(captain.place.real for captain in captains)
     along = (2 * share - 1) * max(0.05, wide - 0.25 * aspect)

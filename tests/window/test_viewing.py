@@ -1,0 +1,35 @@
+"""The window as a viewer has it: the clean feed, and saving a video while it goes on."""
+
+import pytest
+from desktop import Window
+
+pytestmark = pytest.mark.usefixtures("light_drawing")
+
+
+def test_a_clean_feed_has_no_word_or_button_until_its_key_is_pressed(display, home, version_1):
+    for command in (("replay", version_1), ("play", "--players", "bot,bot", "--rules", "quick")):
+        with Window(display, home, *command, "--clean") as window:
+            state = window.until(lambda state: state["figures"])
+            assert (state["texts"], state["controls"], state["pictures"]) == ([], [], [])
+            window.click(1230, 25)  # where Menu would be
+            assert window.state["screen"] == state["screen"]
+            window.key("F9")
+            window.until_text("% to win")
+
+
+def test_a_clip_is_saved_or_cancelled_while_the_replay_goes_on(display, home, version_1):
+    with Window(display, home, "replay", version_1, ALIENWARS3D_FPS="10") as window:
+        window.press("Save a video")
+        window.press("Show")
+        window.key("Return")
+        window.until(lambda _: list(home.glob("videos/*/sound")))
+        window.press("Next shot")
+        window.press("Cancel")
+        window.until_text("Cancelled.")
+        assert list(home.glob("videos/*")) == []
+        window.press("Save a video")
+        window.key("Return")
+        window.press("Menu")
+        window.until(lambda state: "Open the folder" in dict(state["controls"]), 180)
+        (video,) = home.glob("videos/*")
+        assert video.name.startswith("version-1-shot-") and video.stat().st_size > 100_000
