@@ -1,12 +1,23 @@
 """The whole public Python surface. docs/api.md describes it; every other module is private."""
 
+import dataclasses
+import math
+import numbers
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 from msgspec.structs import replace
 
 from alienwars3d.bots.player import ThinkingBot
 from alienwars3d.bots.protocol import Bot, Briefing
+from alienwars3d.lab import fitting, solver, tracks
+from alienwars3d.lab.experiment import ANGLES, RELEASE_KEYS, Throw, keys_named
+from alienwars3d.lab.fitting import Fit
+from alienwars3d.lab.heatmap import hand_named
+from alienwars3d.lab.solver import Solution
+from alienwars3d.lab.tracks import Track
+from alienwars3d.match.reading import is_match_file
 from alienwars3d.physics import predictor
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.predictor import Prediction
@@ -25,10 +36,42 @@ from alienwars3d.support import config
 from alienwars3d.support.errors import InputError
 
 __all__ = [
-    "Action", "Bot", "Briefing", "Choose", "Contact", "Decline", "Face", "InputError", "Kind",
-    "Layout", "Look", "Outcome", "Physics", "Place", "Pose", "Prediction", "Release", "Rest",
-    "Reveal", "Shoot", "Swap", "ThinkingBot", "View", "events", "galaxy", "load_physics",
-    "predict", "prompts", "throw",
+    "Action",
+    "Bot",
+    "Briefing",
+    "Choose",
+    "Contact",
+    "Decline",
+    "Face",
+    "Fit",
+    "InputError",
+    "Kind",
+    "Layout",
+    "Look",
+    "Outcome",
+    "Physics",
+    "Place",
+    "Pose",
+    "Prediction",
+    "Release",
+    "Rest",
+    "Reveal",
+    "Shoot",
+    "Solution",
+    "Swap",
+    "ThinkingBot",
+    "Track",
+    "View",
+    "events",
+    "fit",
+    "galaxy",
+    "load_physics",
+    "predict",
+    "prompts",
+    "read_track",
+    "save_physics",
+    "solve",
+    "throw",
 ]  # fmt: skip
 
 
@@ -56,9 +99,64 @@ def predict(
     return predictor.predict(checked, [worlds[id(given)] for given in each], _layout(layout))
 
 
+def solve(
+    target: Sequence[float] | int, release: Release | None = None,
+    physics: Physics | str | Path = "felt", layout: Layout | None = None,
+    free: Sequence[str] | str = solver.USUAL_FREE, hand: str | float | None = None,
+) -> Solution:  # fmt: skip
+    """The throw that rests at an x and y or on a card, or the likeliest cover for `hand`."""
+    guess = Throw(config.checked(release or Release()), _physics(physics), _layout(layout))
+    goal: complex | int
+    if isinstance(target, int | numbers.Integral):
+        goal = int(target)
+    elif np.shape(target) == (2,):
+        goal = complex(*(config.number("target", part, -200, 200, "m") for part in target))
+    else:
+        raise InputError("target must be an x and a y, or a card's id")
+    return solver.solve(guess, goal, _keys(free), None if hand is None else hand_named(hand))
+
+
+def read_track(
+    path: str | Path, units: str | None = None, axes: str | None = None, fps: float | None = None,
+    start: float | None = None,
+) -> Track:  # fmt: skip
+    """A measured throw, from a file of t, x, y and perhaps z."""
+    return tracks.read_track(Path(path), units, axes, fps, start)
+
+
+def fit(
+    track: Track | str | Path, release: Release | None = None,
+    physics: Physics | str | Path = "felt", layout: Layout | None = None,
+    free: Sequence[str] | str = (),
+) -> Fit:  # fmt: skip
+    """The release, and the keys in `free`, that bring the simulation nearest to a track."""
+    start = config.checked(release or Release())
+    given = [key for key in RELEASE_KEYS if getattr(start, key) != getattr(Release(), key)]
+    found = fitting.fit(
+        track if isinstance(track, Track) else read_track(track),
+        Throw(start, _physics(physics), _layout(layout)), _keys(free), given,
+    )  # fmt: skip
+    values, errors = (
+        {key: math.radians(n) if key in ANGLES else n for key, n in table.items()}
+        for table in (found.values, found.errors)
+    )
+    return dataclasses.replace(found, values=values, errors=errors)
+
+
+def save_physics(physics: Physics, path: str | Path) -> None:
+    """As a preset's file, for `--physics` or `load_physics`."""
+    if is_match_file(Path(path)):
+        raise InputError(f"cannot write {path}: it is a match file, so choose another name")
+    config.save(Path(path), config.checked(physics))
+
+
 def galaxy(players: int = 6, seed: int = 0, rules: str | Path = "standard") -> Layout:
     """The table at the start of a battle."""
     return random_galaxy(load_ruleset(rules), players, seed)
+
+
+def _keys(free: Sequence[str] | str) -> list[str]:
+    return keys_named("free", free.split(",") if isinstance(free, str) else free)
 
 
 def _physics(physics: Physics | str | Path) -> Physics:
@@ -70,7 +168,7 @@ def _layout(layout: Layout | None) -> Layout:
     for pose in layout.cards.values():
         config.checked(pose)
     for side in layout.card_size:
-        config.number("card_size", side, 0.02, 0.3)
+        config.number("card_size", side, 0.02, 0.3, "m")
     if layout.table_size is not None:
-        config.number("table_size", layout.table_size, 0.1, 200)
+        config.number("table_size", layout.table_size, 0.1, 200, "m")
     return replace(layout, card_shape=checked_shape(layout.card_shape, layout.card_size))

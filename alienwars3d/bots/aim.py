@@ -47,11 +47,13 @@ class Practice(NamedTuple):
     clouds: Points
 
 
-def shaken(release: Release, hand: Hand, rng: Random, slowest: float = 0) -> Release:
+def shaken(
+    release: Release, hand: Hand, rng: Random, slowest: float = 0, fastest: float = 12
+) -> Release:
     """A hand that lets go too slowly throws again (R15), so no speed is under `slowest`."""
     return replace(
         release,
-        speed=min(12, max(slowest, release.speed * math.exp(rng.gauss(0, hand.speed)))),
+        speed=min(fastest, max(slowest, release.speed * math.exp(rng.gauss(0, hand.speed)))),
         spin=min(500, max(-500, release.spin * rng.gauss(1, hand.spin))),
         heading=math.remainder(release.heading + rng.gauss(0, hand.heading), math.tau),
         pitch=release.pitch + rng.gauss(0, hand.tilt),

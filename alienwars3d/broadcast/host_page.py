@@ -24,13 +24,14 @@ def links_html(links: Links, status: Status) -> str:
     ]
     sections = (
         f"<details><summary>{html.escape(label)}</summary>"
+        f"{_paragraph(_(CASTER_WARNING)) if url == links.caster else ''}"
         f"{code_svg(url) if links.reaches_devices else ''}"
         f'<a href="{html.escape(url)}" target="_blank">{html.escape(url)}</a></details>'
         for label, url in (*links.labelled(), *latecomers)
     )
     keep = _("Keep this page off the stream. Show each player their own code only.")
     before = _paragraph(keep) + _paragraph(links.warning)
-    return before + "".join(sections) + _paragraph(_(CASTER_WARNING))
+    return before + "".join(sections)
 
 
 def _paragraph(text: str) -> str:

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from alienwars3d.broadcast.links import CASTER_WARNING
-from alienwars3d.match.commentary import RATINGS, RESULTS
+from alienwars3d.match.commentary import RATINGS, RESULTS, WATCHED
 from alienwars3d.rules.grips import NAMED_GRIPS
 from alienwars3d.rules.kinds import ARMY_KINDS, KINDS
 from alienwars3d.rules.legality import Refusal
@@ -15,6 +15,7 @@ def page_words() -> dict[str, object]:
         **{kind.value: _(traits.name) for kind, traits in KINDS.items()},
         "kinds": list(ARMY_KINDS),
         "grips": {_(name): asdict(grip) for name, grip in NAMED_GRIPS.items()},
+        "watched": {prompt: _(words) for prompt, words in WATCHED.items()},
         "ratings": [_(rating) for rating in RATINGS],
         "results": {result: _(words) for result, words in RESULTS.items()},
         **_watching(),
@@ -36,7 +37,6 @@ def _watching() -> dict[str, str]:
         "idle": _("The host has left the match, and may come back."),
         "paused": _("The host has paused the match."),
         "caster": _(CASTER_WARNING),
-        "turn": _("{name}: turn over a card"),
         "slow_motion": _("Slow motion"),
         "stood_in": _("a bot plays"),
         "not_connected": _("not connected"),
@@ -73,6 +73,7 @@ def _overlay() -> dict[str, object]:
             "bottom-left": _("Bottom left"),
             "bottom-right": _("Bottom right"),
         },
+        "no_part": _("The overlay has no part named {name}. It has:"),
         "position": _("Position"),
         "stack": _("Players in a column"),
         "text_size": _("Text size"),

@@ -15,19 +15,19 @@ from alienwars3d.match.match import Match
 LAST_LOOK = 5.0  # seconds for the viewers to see the end
 
 
-def play_series(order: Open) -> Iterator[tuple[Match, Path]]:
-    """Each match as it ends. Bots play at full speed, unless they are broadcast."""
+def play_series(order: Open) -> Iterator[tuple[Match, Path | None]]:
+    """Each match as it ends, and its file. Bots play at full speed, unless they are broadcast."""
     with contextlib.closing(Lobby(_Reporter().hear, has_window=False)) as lobby:
         lobby.handle(order)
         while live := lobby.live:
-            if order.on_air:  # after a crash, this is what --resume needs
+            if order.on_air and live.file.saved_as:  # after a crash, this is what --resume needs
                 print(f"playing {live.file.path}", file=sys.stderr, flush=True)
             while order.on_air and not live.match.is_over:
                 lobby.serve_once()
             if not order.on_air:
                 lobby.publisher.stop()
                 live.bots.play_to_the_end()
-            yield live.match, live.file.path
+            yield live.match, live.file.saved_as
             is_last = live.match.series is None or live.match.series.is_over
             while order.on_air and lobby.live is live:  # people say when they are ready
                 if live.clock.still_for > LAST_LOOK and (is_last or not lobby.seats.people):

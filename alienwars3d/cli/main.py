@@ -1,5 +1,6 @@
 """The entry point: bad input becomes one message and exit status 2."""
 
+import errno
 import importlib
 import os
 import sys
@@ -27,8 +28,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("alienwars3d: interrupted", file=sys.stderr)
         return 130
     except OSError as error:
-        if not is_dead_pipe(error):
+        if not is_dead_pipe(error) and error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
             raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting tries again
+        if is_dead_pipe(error):
+            return 141
+        what = error.filename or "standard output"
+        print(f"alienwars3d: cannot write {what}: {error.strerror}", file=sys.stderr)
+        return 2
     return status

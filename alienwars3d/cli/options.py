@@ -3,8 +3,18 @@
 from argparse import Namespace
 from pathlib import Path
 
-from alienwars3d.lab.experiment import RELEASE_KEYS, WOBBLE, Experiment, in_degrees, numeric_keys
+from alienwars3d.cli.output import warn
+from alienwars3d.lab.experiment import (
+    RELEASE_KEYS,
+    WOBBLE,
+    Experiment,
+    Throw,
+    in_degrees,
+    numeric_keys,
+)
 from alienwars3d.lab.layouts import built_in_table, read_layout
+from alienwars3d.lab.tracks import Track, read_track
+from alienwars3d.match.reading import is_match_file
 from alienwars3d.match.setup import Setup, parse_players, secret_seed, with_rules_disc
 from alienwars3d.physics.settings import DEFAULT_PRESET, load_physics, with_aero_read
 from alienwars3d.rules.release import Release
@@ -41,13 +51,35 @@ def experiment(options: Namespace) -> tuple[Experiment, dict[str, str]]:
     physics = config.changed(physics, with_aero_read(Path(), changes))
     layout = built_in_table(options.table, options.seed, rules)
     if options.layout:
-        layout = read_layout(options.layout, layout)
+        layout = read_layout(options.layout, layout, warn)
     return Experiment(physics, layout, options.seed), numbers
+
+
+def one_throw(options: Namespace) -> Throw:
+    fixed, numbers = experiment(options)
+    return Throw(*fixed.arranged(numbers), fixed.layout)
+
+
+def track(options: Namespace) -> Track:
+    fps = None if options.fps is None else config.number("--fps", options.fps, 1, 100_000)
+    start = (
+        None if options.start is None else config.number("--start", options.start, -1e10, 1e10, "s")
+    )
+    measured = read_track(options.track, options.units, options.axes, fps, start)
+    for note in measured.notes:
+        warn(note)
+    return measured
 
 
 def inputs(options: Namespace) -> list[Path | str | None]:
     """The files that describe a throw, which no output may replace."""
-    return [options.layout, options.physics, options.aero, options.rules]
+    return [
+        options.layout,
+        options.physics,
+        options.aero,
+        options.rules,
+        getattr(options, "track", None),
+    ]
 
 
 def match_setup(options: Namespace, default_players: str) -> tuple[Setup, dict[int, str]]:
@@ -76,3 +108,5 @@ def check_output(path: Path | None, *others: Path | str | None) -> None:
         raise InputError(f"cannot write {path}: {cause}")
     if any(other and Path(other).resolve() == path.resolve() for other in others):
         raise InputError(f"cannot write {path}: this command uses it for something else")
+    if is_match_file(path):
+        raise InputError(f"cannot write {path}: it is a match file, so choose another name")

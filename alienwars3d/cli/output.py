@@ -1,14 +1,13 @@
 """Tables, JSON, progress bars and CSV files. Users' text is never read as markup."""
 
+import atexit
 import contextlib
 import csv
-import importlib
 import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from rich import box
@@ -18,7 +17,6 @@ from rich.table import Table
 
 from alienwars3d.lab.validation.check import Check
 from alienwars3d.support.errors import cannot
-from alienwars3d.support.folders import user_folder
 
 
 def print_json(result: dict[str, Any]) -> None:
@@ -82,7 +80,25 @@ def _cell(value: object) -> str:
     return "" if value is None else f"{value:.4g}" if isinstance(value, float) else str(value)
 
 
-def plots() -> ModuleType:
-    """Matplotlib loads slowly, and would keep its font cache outside the data folder."""
-    os.environ.setdefault("MPLCONFIGDIR", str(user_folder("cache")))
-    return importlib.import_module("alienwars3d.lab.plots")
+@contextlib.contextmanager
+def others_output_aside() -> Iterator[None]:
+    """A user's bot may print in any way, in any process. Meanwhile, it goes to the error stream."""
+    sys.stdout.flush()
+    ours = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        if sys.__stdout__:
+            sys.__stdout__.flush()
+        os.dup2(ours, 1)
+        os.close(ours)
+        atexit.unregister(_close_output)
+        atexit.register(_close_output)  # it then runs before any handler of the bot's
+
+
+def _close_output() -> None:
+    with contextlib.suppress(OSError, ValueError):
+        sys.stdout.flush()
+        os.dup2(2, 1)

@@ -21,7 +21,7 @@ RELEASE_FLAGS = {
     "pitch-rate": "rad/s of wobble, in the sense of pitch",
     "roll-rate": "rad/s of wobble, in the sense of roll",
 }
-NEGATIVE = re.compile(r"-([\d.]|inf$|nan$)", re.IGNORECASE)
+NEGATIVE = re.compile(r"-([\d.]|inf$|nan$|[xyz],)", re.IGNORECASE)
 
 
 def parse(arguments: Sequence[str]) -> Namespace:
@@ -47,8 +47,14 @@ def build() -> ArgumentParser:
         ("play", "play a match", (_match, _play, _broadcast, _clean, _json)),
         ("channel", "broadcast bots, series after series", (_match, _channel, _broadcast, _clean)),
         ("join", "open the window on someone else's match", (_join, _clean)),
-        ("lab", "open the throw lab", (_physics,)),
-        ("throw", "simulate one throw", (_throw, _trajectory, _json)),
+        ("lab", "open the throw lab", (_physics, _track, _reading)),
+        ("throw", "simulate one throw", (_throw, _trajectory, _track, _reading, _json)),
+        ("solve", "find the throw that rests on a spot or a card", (_throw, _solve, _json)),
+        (
+            "fit",
+            "find the release and physics of a measured track",
+            (_fit, _throw, _reading, _json),
+        ),
         (
             "sweep",
             "many throws: any number may be FROM:TO:COUNT",
@@ -149,7 +155,7 @@ def _throw(command: ArgumentParser) -> None:
     for name, meaning in RELEASE_FLAGS.items():
         add(f"--{name}", metavar="N", help=meaning)
     add("--table", choices=("empty", "galaxy", "plane"), type=str.lower, default="empty")
-    add("--layout", type=Path, metavar="FILE", help="cards in TOML or JSON")
+    add("--layout", type=Path, metavar="FILE", help="cards in TOML, JSON or CSV")
     add("--rules", metavar="NAME_OR_FILE", help="for the cards' shape and the sizes")
     add("--aero", type=Path, metavar="FILE.csv", help="the disc's alpha_deg, CL, CD and CM")
     add("--seed", type=_seed, default=0, help="draws the galaxy and the scatter")
@@ -159,6 +165,36 @@ def _throw(command: ArgumentParser) -> None:
 
 def _trajectory(command: ArgumentParser) -> None:
     command.add_argument("--trajectory", type=Path, metavar="FILE.csv")
+    command.add_argument("--plot", type=Path, metavar="FILE.png", help="of --track and this throw")
+
+
+def _track(command: ArgumentParser) -> None:
+    command.add_argument("--track", type=Path, metavar="FILE", help="a measured t, x, y and z")
+
+
+def _reading(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--units", metavar="cm,ms", help="of the track's columns that name none (default m, s)")
+    add("--axes", metavar="x,-y,-z", help="what the track's columns are; x,z is from the side")
+    add("--fps", metavar="N", help="take the track's time from its column of frames")
+    add("--start", metavar="T", help="the release, in the track's time (default: its first row)")
+
+
+def _solve(command: ArgumentParser) -> None:
+    target = command.add_mutually_exclusive_group(required=True)
+    target.add_argument("--target", metavar="X,Y", help="where the disc must come to rest")
+    target.add_argument("--card", type=_whole(0, 10**6), metavar="ID", help="or this card")
+    add = command.add_argument
+    add("--free", default="speed,heading", metavar="KEYS", help="default: speed,heading")
+    add("--hand", help="the likeliest cover for this hand: easy, normal, hard, or a shake, as 10%%")
+
+
+def _fit(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("track", type=Path, metavar="TRACK", help="t, x, y and perhaps z")
+    add("--free", default="", metavar="KEYS", help="flags' names or preset keys, with commas")
+    add("--plot", type=Path, metavar="FILE.png")
+    add("--save", type=Path, metavar="FILE.toml", help="the fitted physics, as a preset")
 
 
 def _sweep(command: ArgumentParser) -> None:

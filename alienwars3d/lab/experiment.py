@@ -2,8 +2,8 @@
 
 import functools
 import math
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct, inspect
@@ -14,6 +14,7 @@ from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import Layout
 from alienwars3d.rules.release import Release
 from alienwars3d.support import config
+from alienwars3d.support.errors import unknown
 
 ANGLES = ("heading", "elevation", "pitch", "roll")
 WOBBLE = ("pitch_rate", "roll_rate")  # a sweep has columns for these only when they are given
@@ -26,6 +27,29 @@ def limits(key: str) -> tuple[float, float]:
     kind = (config.keys_of(Release) | config.keys_of(Physics))[key]
     assert isinstance(kind, inspect.FloatType) and kind.ge is not None and kind.le is not None
     return (math.degrees(kind.ge), math.degrees(kind.le)) if key in ANGLES else (kind.ge, kind.le)
+
+
+def unit_of(key: str) -> str:
+    return (
+        "degrees" if key in ANGLES else (config.units_of(Release) | config.units_of(Physics))[key]
+    )
+
+
+def number_for(key: str, value: object) -> float:
+    return config.number(key, value, *limits(key), unit_of(key))
+
+
+def in_flags(key: str, value: float) -> float:
+    return math.degrees(value) if key in ANGLES else value
+
+
+def keys_named(flag: str, names: Iterable[str]) -> list[str]:
+    """Flags' names or preset keys, in any letter case."""
+    keys = [name.strip().lower().lstrip("-").replace("-", "_") for name in names if name.strip()]
+    for key in keys:
+        if key not in numeric_keys():
+            raise unknown(f"key for {flag}", key, numeric_keys())
+    return list(dict.fromkeys(keys))
 
 
 def numeric_keys() -> list[str]:
@@ -46,10 +70,38 @@ class Experiment(Struct, frozen=True):
     seed: int = 0
 
     def arranged(self, values: Mapping[str, float | str]) -> tuple[Release, Physics]:
-        numbers = {key: config.number(key, value, *limits(key)) for key, value in values.items()}
+        numbers = {key: number_for(key, value) for key, value in values.items()}
         hand = {key: numbers.pop(key) for key in RELEASE_KEYS if key in numbers}
         hand |= {key: math.radians(hand[key]) for key in ANGLES if key in hand}
         return Release(**hand), config.changed(self.physics, numbers) if numbers else self.physics
+
+
+class Throw(NamedTuple):
+    """All that one throw depends on. Its numbers are read and changed in the flags' units."""
+
+    release: Release
+    physics: Physics
+    layout: Layout
+
+    def value(self, key: str) -> float:
+        owner = self.release if key in RELEASE_KEYS else self.physics
+        return in_flags(key, config.value_of(owner, key))
+
+    def changed(self, values: Mapping[str, float]) -> "Throw":
+        """A value beyond its range stops at the end of it."""
+        within = {k: min(limits(k)[1], max(limits(k)[0], float(v))) for k, v in values.items()}
+        hand = {k: within.pop(k) for k in RELEASE_KEYS if k in within}
+        hand |= {key: math.radians(hand[key]) for key in ANGLES if key in hand}
+        physics = config.changed(self.physics, within) if within else self.physics
+        return Throw(msgspec.structs.replace(self.release, **hand), physics, self.layout)
+
+    def size_of(self, key: str) -> float:
+        """A change in it that would matter about as much as one in any other."""
+        reach = 3 * self.physics.disc.radius
+        least = {"spin": 40, "x": reach, "y": reach, "height": reach / 3, "speed": 0.2}
+        low, high = limits(key)
+        usual = 20 if key in ANGLES else least.get(key, 0 if low > 0 else (high - low) / 40)
+        return usual if key in (*ANGLES, "x", "y") else max(usual, abs(self.value(key)))
 
 
 def report(outcome: Outcome, seed: int) -> dict[str, Any]:

@@ -1,42 +1,81 @@
 """Where a shaky hand's throws come to rest, from the batch predictor."""
 
+from collections import Counter
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from alienwars3d.bots import levels
 from alienwars3d.bots.aim import shaken
 from alienwars3d.bots.levels import Hand
-from alienwars3d.physics.predictor import predict
+from alienwars3d.lab.experiment import Throw
+from alienwars3d.physics.predictor import Prediction, predict
 from alienwars3d.physics.runner import is_compiled
-from alienwars3d.physics.settings import Physics
-from alienwars3d.rules.cards import Layout
+from alienwars3d.rules.cards import CardId
 from alienwars3d.rules.geometry import Floats
-from alienwars3d.rules.release import Release
+from alienwars3d.rules.release import MAX_SPEED
+from alienwars3d.support import config
+from alienwars3d.support.errors import InputError
 
-THROWS, CELLS, BLUR = 1500, 64, 1.5
+THROWS, FIRST_THROWS, CELLS = 1500, 120, 64
 ROUGH_THROWS = 14  # until the kernels are compiled
+HANDS = {"easy": levels.EASY.hand, "normal": levels.NORMAL.hand, "hard": levels.HARD.hand}
 
 
 class HeatMap(NamedTuple):
     centre: complex
     side: float
     density: Floats  # rows of y, columns of x, with 1 at the likeliest cell
+    spread: float  # the root mean square distance of the rests from their middle
     hit_rate: float
-    is_rough: bool
+    chances: dict[CardId, float]
+    throws: int
 
 
-def heat_map(release: Release, physics: Physics, layout: Layout, shake: float) -> HeatMap:
+def shaky_hand(shake: float) -> Hand:
     """`shake` is the deviation of speed and spin, as a share. Heading and tilt shake with it."""
+    return Hand(shake, 0.6 * shake, 0.3 * shake, shake)
+
+
+def hand_named(given: str | float) -> Hand:
+    """A bot's level, or a shake such as 0.1 or `10%`."""
+    text = str(given).strip().lower()
+    try:
+        whole = 100 if text.endswith("%") else 1
+        return HANDS.get(text) or shaky_hand(
+            config.number("", text.rstrip("%"), 0, whole / 2) / whole
+        )
+    except InputError:
+        raise InputError(
+            f"a hand is {', '.join(HANDS)}, or a shake from 0% to 50%, not {text:.40}"
+        ) from None
+
+
+def scattered(throw: Throw, hand: Hand, count: int, seed: int = 0) -> Prediction:
+    """The same seed gives the same slips, so that two throws are compared fairly."""
+    rng = Random(seed)
+    releases = [shaken(throw.release, hand, rng, fastest=MAX_SPEED) for _ in range(count)]
+    return predict(releases, throw.physics, throw.layout)
+
+
+def squared_misses(rests: Floats) -> Floats:
+    return np.asarray(((rests - rests.mean(axis=0)) ** 2).sum(axis=1))
+
+
+def heat_map(throw: Throw, shake: float, count: int = THROWS) -> HeatMap:
     from scipy.ndimage import gaussian_filter  # the window imports this module too
 
-    hand, rng = Hand(shake, 0.6 * shake, 0.3 * shake, shake), Random(0)
-    count = THROWS if is_compiled() else ROUGH_THROWS
-    guess = predict([shaken(release, hand, rng) for _ in range(count)], physics, layout)
+    count = count if is_compiled() else ROUGH_THROWS
+    guess = scattered(throw, shaky_hand(shake), count)
     middle = np.median(guess.rest, axis=0)
     half = 0.01 + 1.3 * float(np.percentile(abs(guess.rest - middle).max(axis=1), 98))
     x, y = (guess.rest - middle).T
     counts = np.histogram2d(y, x, CELLS, [(-half, half)] * 2)[0]
-    density = gaussian_filter(counts, BLUR, mode="constant")
-    hit_rate = sum(map(bool, guess.covered)) / count
-    return HeatMap(complex(*middle), 2 * half, density / density.max(), hit_rate, count < THROWS)
+    density = gaussian_filter(counts, 1.5 * (THROWS / count) ** 0.3, mode="constant")
+    covers = Counter(card for covered in guess.covered for card in covered)
+    return HeatMap(
+        complex(*middle), 2 * half, density / density.max(),
+        float(np.sqrt(squared_misses(guess.rest).mean())), sum(map(bool, guess.covered)) / count,
+        {card: times / count for card, times in covers.items()}, count,
+    )  # fmt: skip

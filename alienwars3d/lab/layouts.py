@@ -1,6 +1,7 @@
-"""Tables to throw over: the built-in ones, and layout files in TOML or JSON."""
+"""Tables to throw over: the built-in ones, and layout files in TOML, JSON or CSV."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,6 +15,7 @@ from alienwars3d.rules.ruleset import Ruleset
 from alienwars3d.support import config
 from alienwars3d.support.config import between
 from alienwars3d.support.errors import InputError, unknown
+from alienwars3d.support.spreadsheets import Column, read_sheet
 from alienwars3d.support.textfiles import read_text
 
 CARD_LIMIT = 2000
@@ -21,12 +23,17 @@ GALAXY_PLAYERS = 6
 FILE_KEYS = ("cards", "card_size", "card_shape", "table_size")
 FORMAT_VERSION = 2
 FROM_REPLAY = ("owner", "kind", "id")  # allowed, so that `replay --json` can supply the cards
+COLUMNS = (
+    Column("x", -100, 100, "m", may_be_empty=True),
+    Column("y", -100, 100, "m", may_be_empty=True),
+    Column("angle", -720, 720, "degrees", is_optional=True, may_be_empty=True),
+)
 
 
 class _Card(msgspec.Struct):
-    x: Annotated[float, between(-100, 100)] = 0.0
-    y: Annotated[float, between(-100, 100)] = 0.0
-    angle: Annotated[float, between(-720, 720)] = 0.0
+    x: Annotated[float, between(-100, 100, "m")] = 0.0
+    y: Annotated[float, between(-100, 100, "m")] = 0.0
+    angle: Annotated[float, between(-720, 720, "degrees")] = 0.0
 
 
 def built_in_table(name: str, seed: int, rules: Ruleset) -> Layout:
@@ -35,22 +42,28 @@ def built_in_table(name: str, seed: int, rules: Ruleset) -> Layout:
     return replace(rules.layout({}), table_size=None if name == "plane" else rules.table_size)
 
 
-def read_layout(path: Path, like: Layout) -> Layout:
+def read_layout(path: Path, like: Layout, warn: Callable[[str], None]) -> Layout:
     """The sizes and the shape that the file leaves out are those of `like`."""
-    tree = _tree(path)
+    tree = {key.lower(): value for key, value in _tree(path).items()}
     try:
-        layout = _layout({key.lower(): value for key, value in tree.items()}, like)
+        layout = _layout(tree, like)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
+    for card, entry in enumerate(tree.get("cards", [])):
+        if missing := [axis for axis in "xy" if axis not in config.flat(entry)]:
+            warn(f"{path}: card {card} has no {' and no '.join(missing)}, so 0 is taken")
     if pairs := gravity.overlaps(layout):
         raise InputError(f"{path}: cards {pairs[0][0]} and {pairs[0][1]} overlap")
     for card, pose in layout.cards.items():
         if not geometry.on_table(pose, layout):
-            raise InputError(f"{path}: card {card} is not on the table")
+            advice = 'lengths are in metres, unless they name a unit, as in x (cm) or "6 cm"'
+            raise InputError(f"{path}: card {card} is not on the table: {advice}")
     return layout
 
 
 def _tree(path: Path) -> dict[str, Any]:
+    if path.suffix.lower() in (".csv", ".tsv"):
+        return {"cards": list(read_sheet(path, COLUMNS).rows.values())}
     if path.suffix.lower() != ".json":
         return config.read_table(path, FORMAT_VERSION)
     try:
@@ -70,11 +83,11 @@ def _layout(tree: dict[str, Any], like: Layout) -> Layout:
         raise InputError(f"more than the limit of {CARD_LIMIT} cards")
     if not isinstance(size, list) or len(size) != 2:
         raise InputError("card_size must be [width, height]")
-    width, height = (config.number("card_size", side, 0.02, 0.3) for side in size)
+    width, height = (config.number("card_size", side, 0.02, 0.3, "m") for side in size)
     shape = checked_shape(tree.get("card_shape", like.card_shape), (width, height))
     table_size = like.table_size
     if "table_size" in tree:
-        table_size = config.number("table_size", tree["table_size"], 0.1, 200)
+        table_size = config.number("table_size", tree["table_size"], 0.1, 200, "m")
     poses = {i: _pose(card) for i, card in enumerate(cards)}
     return Layout(poses, (width, height), table_size, shape)
 

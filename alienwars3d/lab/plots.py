@@ -1,18 +1,23 @@
-"""The pictures of a sweep, and of a filmed flight."""
+"""The pictures of sweeps, and of measured throws beside simulated ones."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
+from alienwars3d.lab.experiment import unit_of
+from alienwars3d.lab.fitting import places_at
 from alienwars3d.lab.sweep import Row, Sweep
+from alienwars3d.lab.tracks import Track
 from alienwars3d.lab.validation import filmed
+from alienwars3d.physics.outcome import Outcome
 from alienwars3d.rules import geometry
 from alienwars3d.support.errors import InputError, cannot
 
 FORMATS = (".png", ".svg", ".pdf", ".jpg")
+OURS, MEASURED = "#4a45a8", "#e07b1a"
 
 
 def check_format(path: Path) -> None:
@@ -21,12 +26,11 @@ def check_format(path: Path) -> None:
 
 
 def plot_sweep(sweep: Sweep, rows: Sequence[Row], path: Path) -> None:
-    """Where each disc rests, and its distance against the first value that varies."""
-    varied = [key for key, values in sweep.grid.items() if len(values) > 1 or key in sweep.scatter]
-    key = varied[0] if varied else "speed"
-    value, x, y, start_x, start_y = (
-        np.array([row[column] for row in rows]) for column in (key, "rest_x", "rest_y", "x", "y")
-    )
+    """Where each disc rests, and its distance against what was swept, or else scattered."""
+    swept = [key for key, values in sweep.grid.items() if len(values) > 1]
+    key, second, *_ = (swept or list(sweep.scatter) or ["speed"]) * 2
+    columns = key, second, "rest_x", "rest_y", "x", "y", "timed_out"
+    value, shade, x, y, start_x, start_y, moving = (np.array([r[c] for r in rows]) for c in columns)
     figure = Figure((11, 5), layout="constrained")
     figure.suptitle(f"{len(rows):,} throws, {sweep.engine} engine, seed {sweep.experiment.seed}")
     table, distances = figure.subplots(1, 2)
@@ -34,20 +38,64 @@ def plot_sweep(sweep: Sweep, rows: Sequence[Row], path: Path) -> None:
     cards = list(geometry.corners(layout.cards.values(), layout))
     table.add_collection(PolyCollection(cards, facecolors="#e4e2f2", edgecolors="#b5b1d6"))
     table.plot(start_x, start_y, "k+", label="release")
-    figure.colorbar(table.scatter(x, y, 14, value), label=key)
+    figure.colorbar(table.scatter(x, y, 14, value), label=_label(key))
+    if moving.any():
+        table.plot(x[moving], y[moving], "rx", label="still moving")
     table.set(xlabel="x (m)", ylabel="y (m)", title="Where the disc rests")
     table.set_aspect("equal", adjustable="datalim")
     table.legend()
-    distances.scatter(value, np.hypot(x - start_x, y - start_y), 14, value)
-    distances.set(xlabel=key, ylabel="distance (m)", title="How far it goes")
+    dots = distances.scatter(value, np.hypot(x - start_x, y - start_y), 14, shade)
+    if second != key:
+        figure.colorbar(dots, label=_label(second))
+    distances.set(xlabel=_label(key), ylabel="distance (m)", title="How far it goes")
     distances.grid(alpha=0.3)
+    _save(figure, path)
+
+
+def plot_study(
+    key: str, curves: Mapping[str, Sequence[Sequence[float]]], title: str, path: Path
+) -> None:
+    """Each curve has rows of the key's value, the measure, and the ends of its interval."""
+    figure = Figure((12, 4), layout="constrained")
+    figure.suptitle(f"{title}; the bars are 95% intervals", parse_math=False)
+    for view, (name, rows) in zip(figure.subplots(1, len(curves)), curves.items(), strict=True):
+        x, y, low, high = np.reshape(rows, (-1, 4)).T
+        view.errorbar(x, y, np.abs([y - low, high - y]), marker="o", capsize=3, color=OURS)
+        label = "chance to cover a card" if name == "chance" else f"{name} (m)"
+        view.set(xlabel=_label(key), ylabel=label)
+        view.grid(alpha=0.3)
+    _save(figure, path)
+
+
+def plot_track(track: Track, outcome: Outcome, path: Path) -> None:
+    """The two paths, each axis against time, and the gaps."""
+    figure, axes = Figure((13, 4.4), layout="constrained"), track.axes
+    gaps, ours = track.position - places_at(outcome, track.time), outcome.position
+    rms = np.sqrt(np.nansum(gaps**2) / len(gaps))
+    figure.suptitle(f"Measured and simulated: {1000 * rms:.3g} mm apart (root mean square)")
+    paths, times, residuals = figure.subplots(1, 3)
+    paths.plot(*track.position[:, axes[:2]].T, ".", color=MEASURED, label="measured")
+    paths.plot(*ours[:, axes[:2]].T, color=OURS, label="simulated")
+    paths.set(xlabel=f"{'xyz'[axes[0]]} (m)", ylabel=f"{'xyz'[axes[1]]} (m)")
+    paths.set_aspect("equal", adjustable="datalim")
+    moments = np.linspace(0, track.time[-1], 400)
+    for axis in axes:
+        colour, name = f"C{axis}", "xyz"[axis]
+        times.plot(track.time, track.position[:, axis], ".", color=colour, alpha=0.5)
+        times.plot(moments, places_at(outcome, moments)[:, axis], color=colour, label=name)
+        residuals.plot(track.time, 1000 * gaps[:, axis], ".", color=colour, label=name)
+    times.set(xlabel="time (s)", ylabel="position (m)")
+    residuals.set(xlabel="time (s)", ylabel="measured − simulated (mm)")
+    for view in (paths, times, residuals):
+        view.legend()
+        view.grid(alpha=0.3)
     _save(figure, path)
 
 
 def plot_filmed_flight(path: Path) -> None:
     outcome, figure = filmed.our_f2302(), Figure((8, 4.4), layout="constrained")
     ours = outcome.position[outcome.time < (outcome.flight_time or 0)]
-    then = filmed.places_at(outcome, filmed.F2302[:, 0])
+    then = places_at(outcome, filmed.F2302[:, 0])
     figure.suptitle("Frisbee flight f2302 (Hummel, 2003)")
     views = figure.subplots(2, sharex=True)
     for view, column, name in zip(views, (2, 1), ("height (m)", "to the left (m)"), strict=True):
@@ -61,6 +109,10 @@ def plot_filmed_flight(path: Path) -> None:
     views[0].legend(title="ticks mark the filmed moments", ncols=2)
     views[1].set_xlabel("forward (m)")
     _save(figure, path)
+
+
+def _label(key: str) -> str:
+    return f"{key} ({unit_of(key)})" if unit_of(key) else key
 
 
 def _save(figure: Figure, path: Path) -> None:

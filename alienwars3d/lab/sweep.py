@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from alienwars3d import __version__
-from alienwars3d.lab.experiment import Experiment, limits
+from alienwars3d.lab.experiment import Experiment, limits, number_for
 from alienwars3d.physics.predictor import predict
 from alienwars3d.physics.runner import expect
 from alienwars3d.physics.world import simulate
@@ -21,7 +21,7 @@ THROW_LIMIT = 10_000_000
 CHUNK = {"full": 4, "batch": 1000}  # fixed, so that the rows do not depend on the workers
 RESULTS = (
     "rest_x", "rest_y", "covered", "under", "off_table", "flight_time", "rest_time",
-    "engine", "seed", "version",
+    "engine", "seed", "version", "timed_out",
 )  # fmt: skip
 Engine = Literal["full", "batch"]
 Row = dict[str, Any]
@@ -32,7 +32,7 @@ def spread(key: str, text: str) -> list[float]:
     parts = text.split(":")
     if len(parts) not in (1, 3):
         raise InputError(f"{key} must be a number or FROM:TO:COUNT, not {text:.40}")
-    ends = [config.number(key, part, *limits(key)) for part in parts[:2]]
+    ends = [number_for(key, part) for part in parts[:2]]
     if len(parts) == 1:
         return ends
     count = config.number(f"the count for {key}", parts[2], 1, THROW_LIMIT)
@@ -87,7 +87,7 @@ def rows_for(chunk: Chunk) -> list[Row]:
     results = _simulated(chunk) if chunk.engine == "full" else _predicted(chunk)
     stamp = chunk.engine, chunk.experiment.seed, __version__
     return [
-        values | dict(zip(RESULTS, (*result, *stamp), strict=True))
+        values | dict(zip(RESULTS, (*result[:-1], *stamp, result[-1]), strict=True))
         for values, result in zip(chunk.throws, results, strict=True)
     ]
 
@@ -97,7 +97,15 @@ def _simulated(chunk: Chunk) -> Iterator[tuple[Any, ...]]:
         outcome = simulate(*chunk.experiment.arranged(values), chunk.experiment.layout)
         rest = outcome.rest
         cards = _listed(outcome.covered), _listed(rest.under)
-        yield rest.x, rest.y, *cards, rest.off_table, outcome.flight_time, rest.time
+        yield (
+            rest.x,
+            rest.y,
+            *cards,
+            rest.off_table,
+            outcome.flight_time,
+            rest.time,
+            outcome.timed_out,
+        )
 
 
 def _predicted(chunk: Chunk) -> Iterator[tuple[Any, ...]]:
@@ -106,7 +114,7 @@ def _predicted(chunk: Chunk) -> Iterator[tuple[Any, ...]]:
     for row, landed in enumerate(guess.flight_time.tolist()):
         times = None if math.isnan(landed) else landed, float(guess.rest_time[row])
         cards = _listed(guess.covered[row]), ""
-        yield *guess.rest[row].tolist(), *cards, guess.off_table[row], *times
+        yield *guess.rest[row].tolist(), *cards, guess.off_table[row], *times, guess.timed_out[row]
 
 
 def _listed(cards: tuple[int, ...]) -> str:

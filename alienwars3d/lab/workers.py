@@ -9,16 +9,23 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from multiprocessing.connection import wait
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import pebble
 
 from alienwars3d.support.errors import InputError
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+Submit = Callable[[Callable[[Any], Any], Any], Future[Any]]
 QUEUED_PER_WORKER = 4
 MOST_ON_WINDOWS = 61  # it can wait for no more processes at once
+
+
+class NoCluster(InputError):
+    pass
 
 
 def run_jobs(
@@ -27,20 +34,21 @@ def run_jobs(
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Iterator[Result]:
-    """On Ctrl-C, the results that are ready still come out before the interrupt does."""
+    """A failure is that of the job after the last result.
+
+    On Ctrl-C, the results that are ready still come out before the interrupt does.
+    """
     workers = workers or os.cpu_count() or 1
     if workers == 1 and not scheduler:
         yield from map(function, jobs)
         return
     waiting = iter(jobs)
     queued: collections.deque[Future[Result]] = collections.deque()
-    with _cluster(scheduler) if scheduler else _processes(workers) as (executor, width):
+    with _cluster(scheduler) if scheduler else _processes(workers) as (submit, width):
         try:
             while True:
                 room = width * QUEUED_PER_WORKER - len(queued)
-                queued.extend(
-                    executor.submit(function, job) for job in itertools.islice(waiting, room)
-                )
+                queued.extend(submit(function, job) for job in itertools.islice(waiting, room))
                 if not queued:
                     return
                 result = queued[0].result()
@@ -49,19 +57,27 @@ def run_jobs(
         except KeyboardInterrupt:
             yield from (job.result() for job in queued if job.done() and not job.exception())
             raise
-        except BrokenExecutor as error:
-            raise InputError("a worker process died, perhaps for lack of memory") from error
+        except Exception as error:
+            if isinstance(error, pebble.ProcessExpired) or type(error).__name__ == "KilledWorker":
+                raise InputError("a worker process died, perhaps for lack of memory") from error
+            raise
         finally:
             for job in queued:
                 job.cancel()
 
 
 @contextlib.contextmanager
-def _processes(workers: int) -> Iterator[tuple[Executor, int]]:
+def _processes(workers: int) -> Iterator[tuple[Submit, int]]:
+    """Unlike the standard pool, Pebble's says which job lost its worker, and can stop one."""
     if sys.platform == "win32":
         workers = min(workers, MOST_ON_WINDOWS)
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve) as executor:
-        yield executor, workers
+    context: Any = multiprocessing.get_context("spawn")
+    pool = pebble.ProcessPool(workers, initializer=_serve, context=context)
+    try:
+        yield lambda function, job: pool.schedule(function, [job]), workers
+    finally:
+        pool.stop()
+        pool.join()
 
 
 def _serve() -> None:
@@ -77,15 +93,19 @@ def _serve() -> None:
 
 
 @contextlib.contextmanager
-def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
+def _cluster(address: str) -> Iterator[tuple[Submit, int]]:
     try:
         import distributed
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'alienwars3d[dask]'") from None
+        raise NoCluster("--scheduler needs Dask: pip install 'alienwars3d[dask]'") from None
     try:
         client = distributed.Client(address, timeout=10)
     except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler at {address}: {error}") from error
+        raise NoCluster(f"no Dask scheduler at {address}: {error}") from error
     with client:
-        threads = client.nthreads()
-        yield client.get_executor(pure=False), max(1, sum(threads.values()))
+        if not client.nthreads():
+            print(
+                f"alienwars3d: waiting for a worker to join {address}", file=sys.stderr, flush=True
+            )
+            client.wait_for_workers(1)
+        yield client.get_executor(pure=False).submit, max(1, sum(client.nthreads().values()))

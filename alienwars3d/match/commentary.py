@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from alienwars3d.match.series import Series
-from alienwars3d.match.shots import Result, Shot
+from alienwars3d.match.shots import GOOD, Result, Shot
 from alienwars3d.rules import events as ev
 from alienwars3d.rules import prompts
 from alienwars3d.rules.cards import Face, Seat
@@ -29,6 +29,14 @@ RESULTS: dict[Result, str] = {
     "kill": N_("direct hit"),
     "own": N_("friendly fire"),
     "mine": N_("minefield"),
+}
+WATCHED = {
+    "MustReveal": N_("{name}'s turn"),
+    "MayShoot": N_("{name} takes aim"),
+    "last_shot": N_("{name} has one last shot"),
+    "MustChoose": N_("{name} is on target"),
+    "MaySwap": N_("{name} may bring a card back"),
+    "MaySense": N_("{name} may use the sixth sense"),
 }
 LOOKS = {
     "scanner": N_("{name} scans two cards."),
@@ -63,13 +71,17 @@ def card_name(face: Face, names: Sequence[str]) -> str:
     return _("{owner}'s {kind}").format(owner=names[face.owner], kind=_(KINDS[face.kind].name))
 
 
-def call_out(event: ev.Event) -> str:
+def call_out(event: ev.Event, shot: Shot | None) -> str:
     """A word or two for the big moments."""
     match event:
         case ev.Struck(face=Face(owner=None)):
             return _("Minefield!")
+        case ev.Struck() if event.face.owner == event.seat:
+            return _("Friendly fire!")
+        case ev.Struck() if KINDS[event.face.kind].when_hit == "shoots_back":
+            return _("It shoots back!")
         case ev.Struck():
-            return _("Friendly fire!") if event.face.owner == event.seat else _("Direct hit!")
+            return _("What a shot!") if shot and shot.stars > GOOD else _("Direct hit!")
         case ev.Ended() if event.winner is not None:
             return _("Victory!")
     return ""
@@ -107,6 +119,14 @@ def awaited(prompt: prompts.Prompt, names: Sequence[str]) -> str:
     return text.format(name=names[prompt.seat])
 
 
+def watched(prompt: prompts.Prompt, names: Sequence[str]) -> str:
+    """The same, for someone who only looks on."""
+    name = "last_shot" if getattr(prompt, "last_shot", False) else type(prompt).__name__
+    if prompt.seat is None or name not in WATCHED:
+        return awaited(prompt, names)
+    return _(WATCHED[name]).format(name=names[prompt.seat])
+
+
 def score(series: Series | None, names: Sequence[str], is_match_over: bool) -> str:
     if series is None:
         return ""
@@ -114,6 +134,9 @@ def score(series: Series | None, names: Sequence[str], is_match_over: bool) -> s
     if series.winner is not None:
         wins = "–".join(map(str, sorted(series.wins, reverse=True)))
         return _("{name} wins the series, {wins}!").format(name=names[series.winner], wins=wins)
+    if len(names) > 2:
+        leaders = zip(names, series.wins, strict=True)
+        wins = ", ".join(f"{name} {count}" for name, count in leaders if count) or "0–0"
     if is_match_over:
         return _("Best of {count}: {wins}").format(count=series.best_of, wins=wins)
     words = _("Match {number}, best of {count}: {wins}")

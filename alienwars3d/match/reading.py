@@ -50,6 +50,18 @@ class Recording:
         return match
 
 
+def is_match_file(path: Path) -> bool:
+    """Of any version, and even if it is damaged further on."""
+    try:
+        if not path.is_file():  # reading a pipe or a terminal would wait
+            return False
+        with path.open("rb") as file:
+            head = file.read(1 << 16)
+    except OSError:
+        return False
+    return f'"{FORMAT}"' in head.decode(encoding_of(head), errors="ignore").lower()
+
+
 def read_match(path: Path) -> Recording:
     content = read_bytes(path, SIZE_LIMIT)
     encoding = encoding_of(content)

@@ -4,6 +4,7 @@ It takes the public side of whatever it hears, so nothing in it can depend on a 
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from alienwars3d.match.chances import Form, chances, is_checked
 from alienwars3d.match.debrief import meant_for
@@ -76,7 +77,7 @@ class Story:
         assert self.shot
         seat, owner = struck.seat, struck.face.owner
         result: Result = "mine" if owner is None else "own" if owner == seat else "kill"
-        self._rate(self.shot.metres, result, struck.card)
+        self.shot = replace(self.shot, result=result)
         self._add(seat, shots=1, gains=1 if result == "kill" else -1)
         self._kills[seat] += result == "kill"
         self._streaks[seat] = self._streaks[seat] + 1 if result == "kill" else 0

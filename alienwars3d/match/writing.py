@@ -32,6 +32,11 @@ class MatchFile:
         self._unsaved = b""
         self._failing = False
 
+    @property
+    def saved_as(self) -> Path | None:
+        """Its path, unless something could not be written there."""
+        return None if self._failing else self.path
+
     def start(self, setup: Setup) -> Match:
         self._open(os.O_CREAT)
         if self._descriptor is not None and os.fstat(self._descriptor).st_size:

@@ -6,12 +6,16 @@ from pathlib import Path
 
 from alienwars3d.support import config
 from alienwars3d.support.errors import InputError
-from alienwars3d.support.spreadsheets import read_columns
+from alienwars3d.support.spreadsheets import Column, read_sheet
 
 AeroTable = tuple[tuple[float, float, float, float], ...]
 # On the disc's plan area, and CM on its diameter, nose up.
-COLUMNS = {"alpha_deg": (-180, 180), "CL": (-5, 5), "CD": (0, 5), "CM": (-2, 2)}
-OTHER_NAMES = {"alpha_deg": ("alpha", "aoa", "aoa_deg", "angle_of_attack", "α")}
+COLUMNS = (
+    Column("alpha_deg", -180, 180, "degrees", ("alpha", "aoa", "angle of attack", "α")),
+    Column("CL", -5, 5),
+    Column("CD", 0, 5),
+    Column("CM", -2, 2),
+)
 MOST_ROWS = 1000
 
 # Potts and Crowther's wind tunnel (2002), as tabulated in Appendix A of Hummel's thesis (2003).
@@ -37,7 +41,7 @@ POTTS_AND_CROWTHER: AeroTable = (
 
 
 def read_aero(path: Path) -> AeroTable:
-    rows = read_columns(path, COLUMNS, OTHER_NAMES)
+    rows = [[row[c.name] for c in COLUMNS] for row in read_sheet(path, COLUMNS).rows.values()]
     with config.naming(path):
         return checked_aero(rows)
 
@@ -48,13 +52,13 @@ def checked_aero(rows: object) -> AeroTable:
         isinstance(row, list | tuple) and len(row) == len(COLUMNS) for row in rows
     )
     if not is_table or not isinstance(rows, Sequence):
-        raise InputError(f"disc.aero must be rows of {', '.join(COLUMNS)}")
+        raise InputError(f"disc.aero must be rows of {', '.join(c.name for c in COLUMNS)}")
     if len(rows) > MOST_ROWS:
         raise InputError(f"the table has more than the limit of {MOST_ROWS} rows")
     table = sorted(
         tuple(
-            config.number(name, value, *COLUMNS[name])
-            for name, value in zip(COLUMNS, row, strict=True)
+            config.number(column.name, value, column.low, column.high, column.unit)
+            for column, value in zip(COLUMNS, row, strict=True)
         )
         for row in rows
     )
@@ -62,5 +66,7 @@ def checked_aero(rows: object) -> AeroTable:
         if before[0] == after[0]:
             raise InputError(f"alpha_deg {after[0]:g} is in the table twice")
     if table and table[-1][0] - table[0][0] < 4:
-        raise InputError("alpha_deg must span 4 degrees or more: is it in radians?")
+        raise InputError(
+            "alpha_deg must span 4 degrees or more: if it is in radians, head it alpha (rad)"
+        )
     return tuple((attack, lift, drag, moment) for attack, lift, drag, moment in table)

@@ -56,6 +56,8 @@ def model_of(physics: Physics) -> Model:
         spin_ease=mass / spin_inertia,
         wind_x=air.wind_x,
         wind_y=air.wind_y,
+        wind_shear=air.wind_shear,
+        wind_height=air.wind_height,
         pressure=density * math.pi * radius**2 / (2 * mass),
         lift_slope=LIFT_SLOPE,
         lift_lever=LIFT_LEVER,

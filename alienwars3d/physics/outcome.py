@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 import numpy as np
 
 from alienwars3d.physics.settings import Physics
+from alienwars3d.physics.sketch import sketch
 from alienwars3d.rules.cards import CardId, Layout
 from alienwars3d.rules.geometry import Floats
 from alienwars3d.rules.release import Release
@@ -34,6 +35,9 @@ class Outcome:
     rest: Rest
     timed_out: bool
     engine: Literal["full"] = "full"
+
+    def _repr_svg_(self) -> str:
+        return sketch(self)
 
     @property
     def events(self) -> tuple[Contact | Rest, ...]:

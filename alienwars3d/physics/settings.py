@@ -16,25 +16,31 @@ from alienwars3d.support.folders import file_stem, saved_files, user_folder
 BUILT_IN = saved_files(Path(__file__).parent / "presets", ".toml")
 DEFAULT_PRESET = "felt"
 Friction = Annotated[float, between(0.01, 2)]
-Wind = Annotated[float, between(-20, 20)]
+Wind = Annotated[float, between(-20, 20, "m/s")]
 
 
 class Air(Struct, frozen=True):
-    density: Annotated[float, between(0, 10)] = 1.2
+    density: Annotated[float, between(0, 10, "kg/m³")] = 1.2
     wind_x: Wind = 0.0
     wind_y: Wind = 0.0
-    film_gap: Annotated[float, between(0.0001, 0.05)] = 0.00035  # what warp and weave leave open
+    wind_shear: Annotated[float, between(0, 0.5)] = 0.0  # the wind goes with height to this power
+    wind_height: Annotated[float, between(0.01, 100, "m")] = 1.5  # where it is as given
+    film_gap: Annotated[float, between(0.0001, 0.05, "m")] = (
+        0.00035  # what warp and weave leave open
+    )
 
 
 class Disc(Struct, frozen=True):
-    radius: Annotated[float, between(0.01, 0.2)] = 0.03
-    mass: Annotated[float, between(0.0002, 1)] = 0.0009
-    thickness: Annotated[float, between(0.0003, 0.05)] = 0.00035
-    give: Annotated[float, between(0, 0.02)] = 0.003  # seconds that a bent rim takes to spring back
+    radius: Annotated[float, between(0.01, 0.2, "m")] = 0.03
+    mass: Annotated[float, between(0.0002, 1, "kg")] = 0.0009
+    thickness: Annotated[float, between(0.0003, 0.05, "m")] = 0.00035
+    give: Annotated[float, between(0, 0.02, "s")] = (
+        0.003  # seconds that a bent rim takes to spring back
+    )
     shape: Literal["plate", "frisbee"] = "plate"
     spin_inertia: Annotated[float, between(0.3, 1)] = 0.5  # in units of m R²
     tilt_inertia: Annotated[float, between(0.15, 1)] = 0.25
-    stiffness: Annotated[float, between(1e6, 3e11)] = 2e9  # Young's modulus, in Pa
+    stiffness: Annotated[float, between(1e6, 3e11, "Pa")] = 2e9  # Young's modulus, in Pa
     aero: Annotated[AeroTable, config.checked_by(checked_aero)] = ()
 
     @property
@@ -47,12 +53,14 @@ class Disc(Struct, frozen=True):
 class Surface(Struct, frozen=True):
     friction: Friction = 0.35  # between disc and table
     bounce: Annotated[float, between(0, 0.9)] = 0.0
-    rolling: Annotated[float, between(0, 0.3)] = 0.05  # lever of rolling resistance, in radii
+    rolling: Annotated[float, between(0, 0.3, "radii")] = (
+        0.05  # lever of rolling resistance, in radii
+    )
 
 
 class Cardboard(Struct, frozen=True):
-    mass: Annotated[float, between(0.0002, 0.1)] = 0.0011
-    thickness: Annotated[float, between(0.0003, 0.005)] = 0.00035
+    mass: Annotated[float, between(0.0002, 0.1, "kg")] = 0.0011
+    thickness: Annotated[float, between(0.0003, 0.005, "m")] = 0.00035
     friction: Friction = 0.35  # between disc and card
     table_friction: Friction = 0.5
 
@@ -60,7 +68,7 @@ class Cardboard(Struct, frozen=True):
 class Physics(Struct, frozen=True):
     FORMAT_VERSION: ClassVar[int] = 2
 
-    gravity: Annotated[float, between(0.5, 30)] = 9.81
+    gravity: Annotated[float, between(0.5, 30, "m/s²")] = 9.81
     air: Air = Air()
     disc: Disc = Disc()
     table: Surface = Surface()

@@ -1,5 +1,6 @@
 """The full simulation: the kernels' throw, with Bullet solving contacts and moving the cards."""
 
+import math
 import threading
 
 import numpy as np
@@ -24,11 +25,12 @@ _one_at_a_time = threading.Lock()  # a process has one Bullet world, and Dask wo
 
 
 def simulate(
-    release: Release, physics: Physics, layout: Layout, pinned: CardId | None = None
-) -> Outcome:
-    """Throw the disc over a layout. A finger holds the `pinned` card down."""
+    release: Release, physics: Physics, layout: Layout, pinned: CardId | None = None,
+    until: float = math.inf,
+) -> Outcome:  # fmt: skip
+    """A finger holds the `pinned` card down. After `until`, it may stop before the disc does."""
     with _one_at_a_time:
-        return World(release, physics, layout, pinned, runner_for(1)).run()
+        return World(release, physics, layout, pinned, runner_for(1)).run(until)
 
 
 class World:
@@ -51,7 +53,7 @@ class World:
             hand_of(release), self._rows,
         )  # fmt: skip
 
-    def run(self) -> Outcome:
+    def run(self, until: float = math.inf) -> Outcome:
         entry, engine, nudges = self.runner.entry, self.engine, self.nudges
         run, problem = entry(bridge.run), entry(bridge.problem)
         pressed, solved = entry(bridge.pressed), entry(bridge.solved)
@@ -60,7 +62,7 @@ class World:
             phase, has_news, time = run(models, throws, surfaces, self._rows)
             if has_news:
                 self._hear_news()
-            if phase == OVER:
+            if phase == OVER or time > until:
                 return self._outcome()
             if phase == TOUCHING:
                 nudges.before_step()

@@ -71,7 +71,7 @@ class Channel:
         is_good = bool(story.shot and story.shot.is_good)
         return Cue(
             **asdict(timing_of(event, motion, view, self.style, is_good)), event=event,
-            text=text, call_out=commentary.call_out(event),
+            text=text, call_out=commentary.call_out(event, story.shot),
             shares=[move_seconds(move.reason) for move in getattr(event, "moves", ())],
             hand=hand_hint(event.release) if isinstance(event, ev.Thrown) else "",
             feedback=self._feedback(event) if isinstance(event, ev.Landed) else None,

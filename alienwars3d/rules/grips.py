@@ -13,10 +13,10 @@ from alienwars3d.support.language import N_
 class Grip(Struct, frozen=True):
     """How the hand holds the disc, in degrees and metres."""
 
-    loft: Annotated[float, between(-15, 70)] = 35
-    pitch: Annotated[float, between(-35, 35)] = 15
-    roll: Annotated[float, between(-35, 35)] = 0
-    height: Annotated[float, between(0.02, 0.5)] = 0.08
+    loft: Annotated[float, between(-15, 70, "degrees")] = 35
+    pitch: Annotated[float, between(-35, 35, "degrees")] = 15
+    roll: Annotated[float, between(-35, 35, "degrees")] = 0
+    height: Annotated[float, between(0.02, 0.5, "m")] = 0.08
 
     def release(self, speed: float, spin: float, heading: float, at: complex = 0j) -> Release:
         loft, pitch, roll = map(math.radians, (self.loft, self.pitch, self.roll))

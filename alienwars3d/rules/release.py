@@ -8,7 +8,7 @@ from msgspec import Struct
 from alienwars3d.support.config import between
 
 MAX_SPEED = 30.0
-Angle = Annotated[float, between(-4 * math.pi, 4 * math.pi)]
+Angle = Annotated[float, between(-4 * math.pi, 4 * math.pi, "rad")]
 
 
 class Release(Struct, frozen=True):
@@ -19,14 +19,14 @@ class Release(Struct, frozen=True):
     wobble, about the disc's own sideways and forward axes, in the senses of pitch and roll.
     """
 
-    speed: Annotated[float, between(0, MAX_SPEED)] = 1.0
-    spin: Annotated[float, between(-500, 500)] = 40.0
+    speed: Annotated[float, between(0, MAX_SPEED, "m/s")] = 1.0
+    spin: Annotated[float, between(-500, 500, "rad/s")] = 40.0
     heading: Angle = 0.0
     elevation: Angle = 0.0
     pitch: Angle = 0.0
     roll: Angle = 0.0
-    height: Annotated[float, between(0, 100)] = 0.05
-    x: Annotated[float, between(-100, 100)] = 0.0
-    y: Annotated[float, between(-100, 100)] = 0.0
-    pitch_rate: Annotated[float, between(-500, 500)] = 0.0
-    roll_rate: Annotated[float, between(-500, 500)] = 0.0
+    height: Annotated[float, between(0, 100, "m")] = 0.05
+    x: Annotated[float, between(-100, 100, "m")] = 0.0
+    y: Annotated[float, between(-100, 100, "m")] = 0.0
+    pitch_rate: Annotated[float, between(-500, 500, "rad/s")] = 0.0
+    roll_rate: Annotated[float, between(-500, 500, "rad/s")] = 0.0

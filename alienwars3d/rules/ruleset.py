@@ -19,8 +19,8 @@ BUILT_IN = {
     name: Path(__file__).parent / "rulesets" / f"{name}.toml"
     for name in ("classic", "quick", "pro")
 }
-Count = Annotated[int, between(0, 20)]
-Size = Annotated[float, between(0.02, 0.3)]
+Count = Annotated[int, between(0, 20, "cards")]
+Size = Annotated[float, between(0.02, 0.3, "m")]
 
 
 class _Counts(Struct, frozen=True):
@@ -42,21 +42,21 @@ class Ruleset(Struct, frozen=True):
     card_width: Size = 0.06
     card_height: Size = 0.06
     disc_diameter: Size = 0.06
-    table_size: Annotated[float, between(0.4, 4)] = 1.2
-    minefield_spacing: Annotated[float, between(0.03, 2)] = 0.25
-    gravity_gap: Annotated[float, between(0.004, 0.2)] = 0.02
-    reach: Annotated[float, between(0.01, 0.5)] = 0.08
-    min_height: Annotated[float, between(0.02, 0.5)] = 0.03
-    max_height: Annotated[float, between(0.02, 0.5)] = 0.10
-    min_speed: Annotated[float, between(0, 3)] = 0.5
+    table_size: Annotated[float, between(0.4, 4, "m")] = 1.2
+    minefield_spacing: Annotated[float, between(0.03, 2, "m")] = 0.25
+    gravity_gap: Annotated[float, between(0.004, 0.2, "m")] = 0.02
+    reach: Annotated[float, between(0.01, 0.5, "m")] = 0.08
+    min_height: Annotated[float, between(0.02, 0.5, "m")] = 0.03
+    max_height: Annotated[float, between(0.02, 0.5, "m")] = 0.10
+    min_speed: Annotated[float, between(0, 3, "m/s")] = 0.5
     strict_finger: bool = False
     second_shot_after_miss: bool = False
-    turn_limit: Annotated[int, between(1, 10_000)] = 1000
+    turn_limit: Annotated[int, between(1, 10_000, "turns")] = 1000
     card_shape: Shape = "square"
     setup: Literal["tactical", "random"] = "tactical"
-    min_flight: Annotated[float, between(0, 1)] = 0.0
+    min_flight: Annotated[float, between(0, 1, "m")] = 0.0
     min_cover: Annotated[float, between(0, 0.9)] = 0.0
-    opening_shots: Annotated[int, between(0, 9)] = 9
+    opening_shots: Annotated[int, between(0, 9, "shots")] = 9
 
     def __post_init__(self) -> None:
         cards = self.army.kinds()
@@ -68,7 +68,9 @@ class Ruleset(Struct, frozen=True):
         if self.min_height > self.max_height:
             raise InputError("min_height must not be above max_height")
         if self.minefield_spacing <= self.card_diagonal:
-            raise InputError(f"minefield_spacing must be over {self.card_diagonal:.3f}, a diagonal")
+            raise InputError(
+                f"minefield_spacing must be over {self.card_diagonal:.3f} m, a diagonal"
+            )
         if 2 * self.minefield_spacing / math.sqrt(3) + self.card_diagonal > self.table_size:
             raise InputError("minefield_spacing puts the minefields off a table of this table_size")
 
@@ -96,7 +98,7 @@ class Ruleset(Struct, frozen=True):
         needed = math.sqrt(1.5 * cards) * (self.card_diagonal + self.gravity_gap)
         if needed > self.table_size:
             raise InputError(
-                f"{cards} cards need a table_size of at least {needed + 0.005:.2f}, "
+                f"{cards} cards need a table_size of at least {needed + 0.005:.2f} m, "
                 f"not {self.table_size:g}"
             )
 

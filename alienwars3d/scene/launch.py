@@ -20,6 +20,7 @@ from alienwars3d.support.language import use_language
 
 if TYPE_CHECKING:
     from alienwars3d.hosting.joined import Joined
+    from alienwars3d.lab.tracks import Track
     from alienwars3d.scene.shell import Shell
 
 FASTEST_RATE = 240  # for displays that do not wait for their refresh
@@ -40,8 +41,8 @@ def join(lobby: "Joined", is_clean: bool) -> None:
     run(open_shell(is_clean=is_clean), "join", lobby)
 
 
-def lab(physics: Physics) -> None:
-    run(open_shell(), "lab", physics)
+def lab(physics: Physics, track: "Track | None") -> None:
+    run(open_shell(), "lab", physics, None, None, track)
 
 
 def replay(file: Path, on_air: OnAir | None, is_clean: bool) -> None:

@@ -15,17 +15,19 @@ from msgspec import inspect
 from alienwars3d.support.errors import InputError, cannot, unknown
 from alienwars3d.support.folders import replace_file
 from alienwars3d.support.textfiles import MEBIBYTE, read_text
+from alienwars3d.support.units import quantity
 
 SIZE_LIMIT = MEBIBYTE // 4
 DEPTH_LIMIT = 16
 DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+")
+BARE_LENGTH = re.compile(r"""(?im)^([^"'#\n]*?= *)([-+]?[\d.]+ *(?:mm|cm|m|in|ft))(?= *(#|$))""")
 
 S = TypeVar("S", bound=msgspec.Struct)
 Table = dict[str, Any]
 
 
-def between(low: float, high: float) -> msgspec.Meta:
-    return msgspec.Meta(ge=low, le=high)
+def between(low: float, high: float, unit: str = "") -> msgspec.Meta:
+    return msgspec.Meta(ge=low, le=high, extra={"unit": unit} if unit else None)
 
 
 def checked_by(check: Callable[[Any], Any]) -> msgspec.Meta:
@@ -40,7 +42,20 @@ def version_of(settings: msgspec.Struct) -> int:
 @functools.cache
 def keys_of(kind: type) -> dict[str, inspect.Type]:
     """Every dotted key of a Struct, with its type and range."""
+    units = units_of(kind)
+    return {
+        key: info.type if isinstance(info, inspect.Metadata) and units[key] else info
+        for key, info in _leaves(kind).items()
+    }
 
+
+@functools.cache
+def units_of(kind: type) -> dict[str, str]:
+    leaves = _leaves(kind).items()
+    return {key: (getattr(info, "extra", None) or {}).get("unit", "") for key, info in leaves}
+
+
+def _leaves(kind: type) -> dict[str, inspect.Type]:
     def walk(info: inspect.Type, path: tuple[str, ...]) -> Iterator[tuple[str, inspect.Type]]:
         if isinstance(info, inspect.StructType):
             for field in info.fields:
@@ -57,13 +72,14 @@ def value_of(settings: msgspec.Struct, key: str) -> Any:
 
 def changed(base: S, changes: Mapping[str, Any]) -> S:
     """A copy of `base` with dotted or nested keys set. Raises InputError for a bad one."""
-    keys = keys_of(type(base))
+    keys, units = keys_of(type(base)), units_of(type(base))
     tree = msgspec.to_builtins(base, enc_hook=float)  # numpy's numbers
     for key, value in flat(changes).items():
         if key not in keys:
             raise unknown("key", key, keys)
         *sections, leaf = key.split(".")
-        functools.reduce(dict.__getitem__, sections, tree)[leaf] = _checked(key, value, keys[key])
+        section = functools.reduce(dict.__getitem__, sections, tree)
+        section[leaf] = _checked(key, value, keys[key], units[key])
     try:
         return msgspec.convert(tree, type(base))
     except msgspec.ValidationError as error:
@@ -112,6 +128,7 @@ def read_table(path: Path, newest_version: int) -> Table:
     if re.search(rf"(\.[^.\s=]+){{{DEPTH_LIMIT}}}|([\[{{]\s*){{{DEPTH_LIMIT}}}", text):
         raise InputError(f"{path}: nested deeper than the limit of {DEPTH_LIMIT}")
     text = re.sub(r"(?im)(=\s*)(true|false)\b", lambda found: found[0].lower(), text)
+    text = BARE_LENGTH.sub(r'\1"\2"', text)
     try:
         table = tomllib.loads(text)
     except RecursionError:
@@ -133,17 +150,19 @@ def check_version(path: Path, version: object, newest: int) -> None:
         )
 
 
-def number(key: str, value: object, low: float, high: float) -> float:
-    """A finite number within a range, from a number or its text."""
-    if isinstance(value, str) and DECIMAL_COMMA.fullmatch(value.strip()):
+def number(key: str, value: object, low: float, high: float, unit: str = "") -> float:
+    """A finite number within a range, from a number or its text, which may name a unit."""
+    if isinstance(value, str) and re.fullmatch(DECIMAL_COMMA.pattern + r"\s*[a-z]*", value.strip()):
         raise InputError(comma_advice(key, value.strip()))
     try:
-        result = float("nan" if isinstance(value, bool) else value)  # type: ignore[arg-type]
+        plain = quantity(value, unit) if isinstance(value, str) else value
+        result = float("nan" if isinstance(value, bool) else plain)  # type: ignore[arg-type]
     except (TypeError, ValueError, OverflowError):
         result = float("nan")
     if not low <= result <= high:
         given = str(value).strip()[:40] or "empty"
-        raise InputError(f"{key} must be a number from {low:g} to {high:g}, not {given}")
+        span = f"from {low:g} to {high:g} {unit}".strip()
+        raise InputError(f"{key} must be a number {span}, not {given}")
     return result
 
 
@@ -160,11 +179,11 @@ def _plain(name: str) -> str:
     return re.sub(r"[- ]", "_", name.strip().lower())
 
 
-def _checked(key: str, value: Any, kind: inspect.Type) -> Any:
+def _checked(key: str, value: Any, kind: inspect.Type, unit: str) -> Any:
     match kind:
         case inspect.FloatType(ge=low, le=high) | inspect.IntType(ge=low, le=high):
             assert low is not None and high is not None, f"{key} has no range"
-            result = number(key, value, low, high)
+            result = number(key, value, low, high, unit)
             if isinstance(kind, inspect.FloatType):
                 return result
             if not result.is_integer():

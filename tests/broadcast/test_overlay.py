@@ -117,7 +117,9 @@ def test_the_longest_names_fit_and_parts_can_be_placed_apart(hosted, visit):
     assert page.locator("[data-part]:visible").count() == 1
     box = page.locator("#score").bounding_box()
     assert box["y"] < 40 and box["x"] > 1500 and box["height"] > box["width"]
-    expect(visit(table.links.overlay + "?parts=<b>").locator("#warning")).to_contain_text("<b>?")
+    expect(visit(table.links.overlay + "?parts=<b>").locator("#warning")).to_contain_text(
+        "named <b>."
+    )
 
 
 def test_the_hosts_page_previews_the_parts_and_gives_their_address(hosted, visit):

@@ -73,8 +73,10 @@ def test_highlights_have_only_strikes_no_waiting_and_the_ending(version_1):
     assert len(scenes) == script.HIGHLIGHTS and scenes[-1].steps[-1].view == reel.frames[-1].view
     for scene in scenes:
         kinds = [type(cue.event) for cue in scene.cues]
-        assert kinds[:3] == [ev.Thrown, ev.Landed, ev.Struck] and set(kinds[3:]) <= {ev.Destroyed}
-        assert scene.cues[2].replay and scene.seconds < 7.5
+        assert kinds[:3] == [ev.Thrown, ev.Landed, ev.Struck] and ev.Destroyed in kinds
+        assert scene.cues[2].replay and scene.seconds < 8 * kinds.count(ev.Thrown)
+    winner = reel.frames[-1].view.prompt.winner
+    assert sum(scene.cues[0].event.seat == winner for scene in scenes) >= 2
 
 
 def test_without_any_ffmpeg_the_message_says_how_to_get_it(run, version_1, monkeypatch):

@@ -36,7 +36,7 @@ def test_friction_over_the_face(ratio, force, torque):
 def test_air_never_pushes_a_disc_along_at_any_angle_of_attack():
     for attack in np.linspace(-math.pi, math.pi, 73):
         velocity = 2 * math.cos(attack), 0, -2 * math.sin(attack)
-        force, _ = air_load(model_of(FELT), velocity, (0, 0, 1), (0, 0, 0))
+        force, _ = air_load(model_of(FELT), velocity, (0, 0, 1), (0, 0, 0), 1)
         assert np.dot(force, velocity) < 0
 
 

@@ -16,13 +16,13 @@ def news_of(*events):
 
 def test_a_victory_shows_the_winner_even_if_the_loser_acted_last():
     news = news_of(ev.Struck(0, 7, Face(None, Kind.MINEFIELD)), ev.Eliminated(0), ev.Ended(1))
-    assert news.bulletin(ADAS_TURN, 2) == Bulletin("Victory!", "Bob wins!", 1, is_loud=True)
+    assert news.bulletin(ADAS_TURN, 2) == Bulletin("Bob wins!", "Bob wins!", 1, True, True)
     assert news.bulletin(ADAS_TURN, 2) == Bulletin("Bob wins!", "", 1)
 
 
 def test_a_call_out_keeps_its_own_words_and_portrait_while_the_match_goes_on():
     news = news_of(ev.Struck(0, 7, Face(1, Kind.SCANNER)), ev.Eliminated(1))
-    assert news.bulletin(ADAS_TURN, 2) == ("Direct hit!", "Ada hits Bob's scanner.", 0, True)
+    assert news.bulletin(ADAS_TURN, 2) == ("Direct hit!", "Ada hits Bob's scanner.", 0, True, False)
     assert news.bulletin(ADAS_TURN, 2) == Bulletin("Bob is out.", "", 1)
 
 
@@ -32,4 +32,5 @@ def test_a_persons_decision_cuts_a_call_out_short():
         "Your shot", "Flick.", 1
     )
     news.catch_up()
-    assert news.bulletin(ADAS_TURN, 0).headline == "Ada: turn over a card"
+    assert news.bulletin(ADAS_TURN, 0).headline == "Ada's turn"
+    assert news.bulletin(ADAS_TURN, 0, "Pick.").headline == "Ada: turn over a card"

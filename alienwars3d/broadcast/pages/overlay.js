@@ -4,7 +4,7 @@ import { keepScore } from "./panels.js";
 import { keepResult } from "./result.js";
 import { keepShot } from "./shot.js";
 import { Show } from "./show.js";
-import { root, words } from "./words.js";
+import { root, say, words } from "./words.js";
 
 const options = new URLSearchParams(location.search.toLowerCase());
 const listed = (key) => options.get(key)?.split(/[\s,-]+/).filter(Boolean) ?? [];
@@ -18,7 +18,7 @@ document.body.classList.toggle("alone", parts.length === 1);
 // A source with only some parts may be of any size, so its text does not follow its width.
 const size = parseFloat(options.get("size")) || (parts.length ? 24 : 0);
 if (size) document.body.style.fontSize = `${Math.min(200, Math.max(8, size))}px`;
-if (strays.length) Object.assign(document.getElementById("warning"), { hidden: false, textContent: `${strays.join(", ")}? parts=${Object.keys(words.parts)}` });
+if (strays.length) Object.assign(document.getElementById("warning"), { hidden: false, textContent: `${say("no_part", strays.join(", "))} ${Object.keys(words.parts).join(", ")}` });
 
 export const show = new Show(root);
 keepScore(show);

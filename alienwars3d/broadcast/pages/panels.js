@@ -12,7 +12,7 @@ export function keepScore(show) {
   const refresh = () => {
     const trouble = show.isOver ? "" : show.trouble; // a result stays true
     document.body.classList.toggle("stale", Boolean(trouble) && trouble !== "paused");
-    byId("awaited").textContent = trouble ? words[trouble] : happening || lookingOf(show) || show.frame?.awaited || words.waiting;
+    byId("awaited").textContent = trouble ? words[trouble] : happening || lookingOf(show) || (show.view ? awaitedOf(show) : words.waiting);
     byId("remark").textContent = remark;
     if (!show.view) return;
     byId("series").textContent = show.frame.score;
@@ -24,10 +24,10 @@ export function keepScore(show) {
   show.on("settled", () => ([happening, actor] = ["", null]));
   show.on("state", () => ((remark = ""), byId("call-out").classList.remove("shown")));
   show.on("told", ({ call_out, text, event, remark_text, shot }) => {
-    if (event.type === "TurnBegan") text = say("turn", show.players[event.seat].name);
+    if (event.type === "TurnBegan") text = watched("MustReveal", show.players[event.seat]);
     happening = event.type === "Replayed" ? words.slow_motion : text || happening;
     if (text) actor = event.winner ?? event.seat ?? actor;
-    if (remark_text || shot || ["Revealed", "Ended"].includes(event.type)) remark = remark_text;
+    if (remark_text || shot || ["Revealed", "Thrown", "Eliminated", "Ended"].includes(event.type)) remark = remark_text;
     refresh();
     if (!call_out) return;
     byId("call-out").replaceChildren(element("strong", {}, call_out), element("span", {}, text));
@@ -36,6 +36,14 @@ export function keepScore(show) {
     if (event.type !== "Ended") timer = setTimeout(() => byId("call-out").classList.remove("shown"), CALL_OUT);
   });
   refresh();
+}
+
+const watched = (prompt, player) => words.watched[prompt]?.split("{name}").join(player.name);
+
+// Only the seat that must act is told to.
+function awaitedOf({ view: { prompt, viewer }, frame, players }) {
+  const isWatching = prompt.seat !== viewer && players[prompt.seat];
+  return (isWatching && watched(prompt.last_shot ? "last_shot" : prompt.type, players[prompt.seat])) || frame.awaited;
 }
 
 // The rules' prompt is not yet anyone's to answer.
@@ -68,6 +76,6 @@ function showChances({ standing: { chances }, players }) {
   chances.forEach((chance, seat) => {
     Object.assign(bar.children[seat].style, { width: `${100 * chance}%`, background: players[seat].army.colour });
     const percent = chance < 1 ? Math.min(99, Math.round(100 * chance)) : 100;
-    bar.children[seat].textContent = chance > 0.1 ? `${percent}%` : "";
+    bar.children[seat].textContent = chance > 0.075 ? `${percent}%` : "";
   });
 }

@@ -1,12 +1,13 @@
 """alienwars3d play"""
 
 from argparse import Namespace
+from contextlib import nullcontext
 
 from msgspec.structs import replace
 
 from alienwars3d.bots.roster import import_bot
 from alienwars3d.cli import options as flags
-from alienwars3d.cli.output import print_json
+from alienwars3d.cli.output import others_output_aside, print_json
 from alienwars3d.cli.window import on_air, require_display
 from alienwars3d.hosting.messages import Open
 from alienwars3d.match.archive import latest_of_series
@@ -27,8 +28,9 @@ def run(options: Namespace) -> None:
             options, "bot,bot" if options.headless else "Player 1,bot"
         )
         setup = replace(setup, series=new_series(options.best_of or 1, len(setup.players)))
-    for name in custom.values():
-        import_bot(name)
+    with others_output_aside():
+        for name in custom.values():
+            import_bot(name)
     order = Open(
         None if options.resume else setup, options.resume or options.record, custom,
         options.deploy == "auto", on_air(options), options.streamer,
@@ -69,13 +71,16 @@ def _headless(order: Open, as_json: bool) -> None:
 
     result: dict[str, object] = {}
     files = []
-    for match, file in play_series(order):
-        turns, names = match.game.table.turn, [player.name for player in match.setup.players]
-        files.append(str(file))
-        result = result_of(match) | {"turns": turns, "seed": match.setup.seed, "file": str(file)}
-        if not as_json:
-            ending = f"{awaited(match.game.prompt, names)} ({turns} turns)"
-            lines = ending, f"match file: {file}", score(match.series, names, is_match_over=True)
-            print("\n".join(filter(None, lines)), flush=True)
+    with others_output_aside() if as_json else nullcontext():
+        for match, file in play_series(order):
+            turns, names = match.game.table.turn, [player.name for player in match.setup.players]
+            files += [str(file)] if file else []
+            result = result_of(match) | {"turns": turns, "seed": match.setup.seed}
+            result["file"] = str(file) if file else None
+            if not as_json:
+                ending = f"{awaited(match.game.prompt, names)} ({turns} turns)"
+                series = score(match.series, names, is_match_over=True)
+                lines = ending, f"match file: {file}" if file else "", series
+                print("\n".join(filter(None, lines)), flush=True)
     if as_json:
         print_json(result | {"files": files})

@@ -60,3 +60,4 @@ def _film(options: Namespace) -> None:
 
         film(order, report)
         report(1)
+    warn(f"saved {options.video}")

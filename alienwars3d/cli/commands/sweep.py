@@ -7,8 +7,9 @@ import msgspec
 
 from alienwars3d import __version__
 from alienwars3d.cli import options as flags
-from alienwars3d.cli.output import csv_rows, plots, print_json, progress
-from alienwars3d.lab.experiment import WOBBLE, limits, numeric_keys
+from alienwars3d.cli.output import csv_rows, print_json, progress
+from alienwars3d.lab.experiment import WOBBLE, limits, numeric_keys, unit_of
+from alienwars3d.lab.plotting import plots
 from alienwars3d.lab.sweep import Row, Sweep, rows_for, spread
 from alienwars3d.lab.workers import run_jobs
 from alienwars3d.physics.runner import expect
@@ -21,25 +22,29 @@ def run(options: Namespace) -> None:
     sweep = _sweep(options)
     expect(sweep.size)  # once here, and not in every worker
     kept: list[Row] = []
-    prints_rows = options.json and not options.out
-    with contextlib.ExitStack() as stack:
-        advance = stack.enter_context(progress("Throwing", sweep.size))
-        write = None
-        for rows in run_jobs(rows_for, sweep.chunks(), options.jobs, options.scheduler):
-            if not prints_rows:  # opened late, so that a failed start leaves an older file alone
-                write = write or stack.enter_context(csv_rows(options.out, sweep.columns))
-                write(row.values() for row in rows)
-            if options.plot or prints_rows:
-                kept += rows
-            advance(len(rows))
-    if options.plot:
-        plots().plot_sweep(sweep, kept, options.plot)
-    if options.json:
-        physics = msgspec.to_builtins(sweep.experiment.physics)
-        settings = {"grid": sweep.grid, "scatter": sweep.scatter, "physics": physics}
-        result: Row = {"throws": sweep.size, "engine": sweep.engine, "settings": settings}
-        result |= {"seed": options.seed, "version": __version__}
-        print_json(result | ({"rows": kept} if prints_rows else {}))
+    prints_rows, finished = options.json and not options.out, 0
+    try:
+        with contextlib.ExitStack() as stack:
+            advance = stack.enter_context(progress("Throwing", sweep.size))
+            write = None
+            for rows in run_jobs(rows_for, sweep.chunks(), options.jobs, options.scheduler):
+                if not prints_rows:  # opened late, so that a failed start spares an older file
+                    write = write or stack.enter_context(csv_rows(options.out, sweep.columns))
+                    write(row.values() for row in rows)
+                if options.plot or prints_rows:
+                    kept += rows
+                finished += len(rows)
+                advance(len(rows))
+        if options.plot:
+            plots().plot_sweep(sweep, kept, options.plot)
+    finally:
+        if options.json and finished:
+            physics = msgspec.to_builtins(sweep.experiment.physics)
+            settings = {"grid": sweep.grid, "scatter": sweep.scatter, "physics": physics}
+            result: Row = {"throws": finished, "engine": sweep.engine, "settings": settings}
+            result |= {"seed": options.seed, "version": __version__}
+            result |= {"interrupted": finished < sweep.size}
+            print_json(result | ({"rows": kept} if prints_rows else {}))
 
 
 def _sweep(options: Namespace) -> Sweep:
@@ -54,7 +59,7 @@ def _sweep(options: Namespace) -> Sweep:
         if key not in numeric_keys():
             raise unknown("key", key, numeric_keys())
         low, high = limits(key)
-        scatter[key] = config.number(f"the scatter of {key}", text, 0, high - low)
+        scatter[key] = config.number(f"the scatter of {key}", text, 0, high - low, unit_of(key))
     for key in scatter.keys() & WOBBLE:
         grid.setdefault(key, [0.0])
     for key in config.keys_of(Physics).keys() & numeric_keys():

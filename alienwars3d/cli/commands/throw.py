@@ -5,14 +5,21 @@ from argparse import Namespace
 from alienwars3d.cli import options as flags
 from alienwars3d.cli.output import csv_rows, print_json, print_table
 from alienwars3d.lab.experiment import report
+from alienwars3d.lab.plotting import plots
 from alienwars3d.physics.outcome import COLUMNS
 from alienwars3d.physics.world import simulate
+from alienwars3d.support.errors import InputError
 
 
 def run(options: Namespace) -> None:
     flags.check_output(options.trajectory, *flags.inputs(options))
-    experiment, numbers = flags.experiment(options)
-    outcome = simulate(*experiment.arranged(numbers), experiment.layout)
+    flags.check_output(options.plot, *flags.inputs(options), options.trajectory)
+    if bool(options.track) != bool(options.plot):
+        raise InputError("--track and --plot go together: the plot has the track beside the throw")
+    outcome = simulate(*flags.one_throw(options))
+    if options.track:
+        plots().check_format(options.plot)
+        plots().plot_track(flags.track(options), outcome, options.plot)
     if options.trajectory:
         with csv_rows(options.trajectory, COLUMNS) as write:
             write(outcome.trajectory.tolist())

@@ -6,7 +6,8 @@ import msgspec
 
 from alienwars3d import __version__
 from alienwars3d.cli import options as flags
-from alienwars3d.cli.output import plots, print_checks, print_json, progress
+from alienwars3d.cli.output import print_checks, print_json, progress
+from alienwars3d.lab.plotting import plots
 from alienwars3d.lab.validation import filmed, flying, landing, survey
 from alienwars3d.lab.validation.check import Check
 from alienwars3d.lab.workers import run_jobs

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from alienwars3d.lab.fitting import places_at
 from alienwars3d.lab.validation.check import Check, at_most, reported
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.settings import load_physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules.cards import Layout
-from alienwars3d.rules.geometry import Floats
 from alienwars3d.rules.release import Release
 
 # Flight f2302 of S. Hummel, Frisbee Flight Simulation and Throw Biomechanics (2003): time, forward,
@@ -27,33 +27,18 @@ F2302_RELEASE = Release(
 )  # fmt: skip
 
 # The first drive of Giljarhus and others, Disc golf trajectory modelling (2022), filmed from a
-# drone, and the part of its disc's computed coefficients that a drive meets.
+# drone.
 DRIVE_END = 90.8, -4.4
 DRIVE_RELEASE = Release(
     speed=24.7, spin=-138, heading=math.radians(-31.6), elevation=math.radians(15.5),
     pitch=math.radians(15.5), roll=math.radians(-21.8), height=1.5,
 )  # fmt: skip
-DRIVER = {
-    "air.wind_x": 4.8, "disc.radius": 0.1055, "disc.thickness": 0.017,
-    "disc.spin_inertia": 7.465e-3 / 0.1055**2, "disc.tilt_inertia": 3.755e-3 / 0.1055**2,
-    "disc.aero": (
-        (-10, -0.2137, 0.0769, -0.0966), (-6, -0.0952, 0.0509, -0.0621),
-        (-4, -0.0401, 0.0432, -0.0455), (-2, 0.0347, 0.0429, -0.0342),
-        (0, 0.1091, 0.0417, -0.0175), (2, 0.2013, 0.0578, -0.0122), (4, 0.2761, 0.0664, 0.0013),
-        (6, 0.3666, 0.0825, 0.0128), (8, 0.477, 0.1058, 0.0217), (10, 0.5604, 0.1281, 0.0364),
-        (14, 0.7773, 0.2015, 0.0618), (20, 1.1157, 0.3591, 0.1081), (25, 1.67, 0.561, 0.1568),
-        (30, 1.8447, 0.8141, 0.1712), (40, 1.8161, 1.2255, 0.1419),
-    ),
-}  # fmt: skip
+DRIVE_WIND = {"air.wind_x": 4.8, "air.wind_shear": 0}
 
 
 def our_f2302() -> Outcome:
     physics = load_physics("frisbee", {"air.density": 1.23, "gravity": 9.7935})
     return simulate(F2302_RELEASE, physics, Layout(table_size=None))
-
-
-def places_at(outcome: Outcome, times: Floats) -> Floats:
-    return np.column_stack([np.interp(times, outcome.time, part) for part in outcome.position.T])
 
 
 def frisbee() -> Iterator[Check]:
@@ -63,7 +48,9 @@ def frisbee() -> Iterator[Check]:
 
 
 def golf_drive() -> Iterator[Check]:
-    drive = simulate(DRIVE_RELEASE, load_physics("frisbee", DRIVER), Layout(table_size=None))
+    drive = simulate(
+        DRIVE_RELEASE, load_physics("golf-driver", DRIVE_WIND), Layout(table_size=None)
+    )
     landing = math.dist(drive.first_contact or (0, 0), DRIVE_END)
     yield at_most("disc-golf drive: gap where it lands (m)", 15, landing)
 

@@ -17,12 +17,20 @@ from alienwars3d.physics.kernels.vectors import (
 
 
 @kernel
+def wind_share(model: Model, height: float) -> float:
+    """Of the wind as it is given, at this height."""
+    if not model.wind_shear:
+        return 1.0
+    return math.pow(max(height, 0.0) / model.wind_height, model.wind_shear)
+
+
+@kernel
 def air_load(
-    model: Model, velocity: Vector, axis: Vector, turning: Vector
+    model: Model, velocity: Vector, axis: Vector, turning: Vector, height: float
 ) -> tuple[Vector, Vector]:
     """Force and torque about the centre."""
-    k, radius = model.pressure, model.radius
-    flow = velocity[0] - model.wind_x, velocity[1] - model.wind_y, velocity[2]
+    k, radius, wind = model.pressure, model.radius, wind_share(model, height)
+    flow = velocity[0] - wind * model.wind_x, velocity[1] - wind * model.wind_y, velocity[2]
     through = dot(flow, axis)
     over_face = plus(flow, -through, axis)
     along = length(over_face) + TINY

@@ -48,7 +48,7 @@ def fly(model: Model, throw: Throw, dt: float) -> None:
     rates, position = (ZERO, ZERO, ZERO), (disc.x, disc.y, disc.z)
     for ahead, weight in ((0.0, 1 / 6), (0.5, 1 / 3), (0.5, 1 / 3), (1.0, 1 / 6)):
         trial = _moved(start, ahead * dt, rates)
-        rates = _rates(model, trial)
+        rates = _rates(model, trial, disc.z + ahead * dt * disc.vz)
         end, position = _moved(end, weight * dt, rates), plus(position, weight * dt, trial[0])
     turn(throw, end[1], dot(momentum, axis) * model.spin_ease * dt)
     disc.x, disc.y, disc.z = position
@@ -59,10 +59,10 @@ def fly(model: Model, throw: Throw, dt: float) -> None:
 
 
 @kernel
-def _rates(model: Model, motion: Motion) -> Motion:
+def _rates(model: Model, motion: Motion, height: float) -> Motion:
     velocity, axis, momentum = motion
     turning = scaled_about(axis, momentum, model.tilt_ease, model.spin_ease)
-    force, torque = air_load(model, velocity, axis, turning)
+    force, torque = air_load(model, velocity, axis, turning, height)
     return (force[0], force[1], force[2] - model.gravity), cross(turning, axis), torque
 
 

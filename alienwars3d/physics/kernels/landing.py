@@ -47,7 +47,7 @@ def begin_step(model: Model, throw: Throw, surfaces: Surfaces) -> bool:
     if not throw.squeeze.energy:
         throw.most_energy = kinetic_energy(model, disc) + model.gravity * disc.z
     velocity, axis, turning = velocity_of(disc), axis_of(disc), turning_of(disc)
-    force, torque = air_load(model, velocity, axis, turning)
+    force, torque = air_load(model, velocity, axis, turning, disc.z)
     if model.wind_x or model.wind_y:
         gain = plus(velocity, dt / 2, force), plus(turning, dt / 2 * model.tilt_ease, torque)
         throw.most_energy += max(0.0, dot(force, gain[0]) + dot(torque, gain[1])) * dt

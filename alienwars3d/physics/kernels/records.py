@@ -21,6 +21,8 @@ class Model:
 
     wind_x: float
     wind_y: float
+    wind_shear: float
+    wind_height: float
     pressure: float  # ½ρπR² over the mass
     lift_slope: float
     lift_lever: float

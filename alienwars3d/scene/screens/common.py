@@ -86,11 +86,14 @@ def banner(canvas: Canvas, headline: str, detail: str, picture: str | None = Non
     canvas.text(detail, room, 15, theme.DIM, "left")
 
 
-def call_out(canvas: Canvas, words: str, age: float) -> None:
-    """It drops in, for the big moments."""
+def call_out(canvas: Canvas, words: str, age: float, is_low: bool) -> None:
+    """It drops in, for the big moments. A low one leaves a face in view."""
     share = min(1, 6 * age)
     area = Rect(
-        canvas.area.centre[0] - 280, 0.235 * canvas.area.height - 30 * (1 - share) ** 2, 560, 64
+        canvas.area.centre[0] - 280,
+        (0.62 if is_low else 0.235) * canvas.area.height - 30 * (1 - share) ** 2,
+        560,
+        64,
     )
     canvas.picture("blob", area.middle(620, 110), theme.faded(theme.NIGHT, 0.75 * share))
     canvas.text(words.upper(), area, 46, theme.faded(theme.GOLD, share), title=True)

@@ -23,11 +23,20 @@ def low_angle(motion: Motion, yaw: float, aspect: float) -> Viewpoint:
     )
 
 
-def second_angle(motion: Motion, first_yaw: float, aspect: float) -> Viewpoint:
-    """Close on the landing, from well round to one side of the first."""
-    view = low_angle(motion, first_yaw, aspect)
-    yaw = first_yaw - math.copysign(0.9, first_yaw)
-    return replace(view, yaw=yaw, pitch=0.32, distance=0.82 * view.distance)
+def second_angle(
+    motion: Motion, first_yaw: float, aspect: float, figures: Sequence[complex]
+) -> Viewpoint:
+    """Close on the landing, from well round to one side, where no figure stands in the way."""
+    view, rest = low_angle(motion, first_yaw, aspect), complex(motion.rest.x, motion.rest.y)
+
+    def clearance(yaw: float) -> float:
+        seen = ((figure - rest) / cmath.rect(1, yaw) for figure in figures)
+        return min([0.07, *(abs(at.real) for at in seen if at.imag < 0.01)])
+
+    inwards = -math.copysign(1, first_yaw)
+    yaw = max((first_yaw + inwards * turn for turn in (0.9, 1.4, -0.7, 2)), key=clearance)
+    distance = max(0.85 * view.distance, 7 * motion.rest.radius)
+    return replace(view, yaw=yaw, pitch=0.56, distance=distance)
 
 
 def shooter(gun: complex, captain: Captain, aspect: float) -> Viewpoint:
@@ -45,12 +54,12 @@ def flight(motion: Motion, yaw: float, aspect: float) -> Viewpoint:
     along = cmath.phase(way) - (math.pi / 2 - 0.25 if aspect < 1 else 0.3)
     turn = math.remainder(along - yaw, math.pi)  # never from behind the captains
     distance = (0.36 + 0.65 * abs(way)) / min(1, aspect) ** 0.5
-    return Viewpoint(start + 0.55 * way, distance, yaw + turn, 0.5, LENS, 0.04)
+    return Viewpoint(start + 0.55 * way, distance, yaw + turn, 0.58, LENS, 0.04)
 
 
 def portrait(captain: Captain, aspect: float, aside: float = 0) -> Viewpoint:
     """With `aside`, the captain sits that far to the left of the middle."""
-    yaw = cmath.phase(captain.outwards / 1j) - 0.25 * (captain.place / captain.outwards).imag
+    yaw = (cmath.phase(captain.outwards / 1j) + cmath.phase(captain.place / 1j)) / 2
     target = captain.place + cmath.rect(aside, yaw)
     return Viewpoint(target, 0.66 / min(1, aspect) ** 0.6, yaw, 0.14, LENS, HEAD_HEIGHT - 0.01)
 

@@ -17,6 +17,7 @@ CLOSE = math.radians(56), math.radians(17)  # a pitch, and the angle from the mi
 SEATED = math.radians(41), math.radians(30)
 TOP_PITCH = math.radians(89.9)
 NEAREST, FURTHEST = 0.2, 12.0
+FURTHEST_OUTDOORS = 400.0
 ROOM = 0.72, 0.79  # what the banner, the score and the buttons leave free
 EASING, CUTAWAY_EASING = 4.0, 7.0  # per second
 
@@ -50,10 +51,9 @@ class Rig:
         self._app = app
         self.now, self.goal = Viewpoint(), Viewpoint()
         self.cutaway: Viewpoint | None = None  # for a while, in place of the goal
-        self.is_manual = False
+        self.is_manual = self.is_outdoors = False
         self.is_held = False  # while a hand is on the table, the table must not move
         self._usual, self._shake, self._shown = CLOSE, 0.0, object()
-        app.camLens.setNearFar(0.04, 80)
 
     @property
     def facing(self) -> complex:
@@ -111,7 +111,7 @@ class Rig:
         along = half.imag * math.sin(self.goal.pitch) / room[1]
         nearer = 0.5 * half.imag * math.cos(self.goal.pitch)
         self.goal.distance = min(
-            FURTHEST, max(across, along) / math.tan(self.goal.half_fov) + nearer
+            self._furthest, max(across, along) / math.tan(self.goal.half_fov) + nearer
         )
         self.goal.target = ((low + high) / 2 - 0.2j * nearer) * turn
 
@@ -132,7 +132,7 @@ class Rig:
 
     def zoom(self, steps: float) -> None:
         self.is_manual = True
-        self.goal.distance = min(FURTHEST, max(NEAREST, self.goal.distance * 0.88**steps))
+        self.goal.distance = min(self._furthest, max(NEAREST, self.goal.distance * 0.88**steps))
 
     def pan(self, pixels: tuple[float, float]) -> None:
         self.is_manual = True
@@ -140,7 +140,7 @@ class Rig:
         target = self.goal.target - complex(pixels[0], -pixels[1]) * cmath.rect(
             metres, self.now.yaw
         )
-        self.goal.target = target / max(1, abs(target) / FURTHEST)
+        self.goal.target = target / max(1, abs(target) / self._furthest)
 
     def toggle_top(self) -> None:
         self.goal.pitch = self._usual[0] if self.goal.pitch == TOP_PITCH else TOP_PITCH
@@ -176,8 +176,13 @@ class Rig:
         jolt = cmath.rect(self._shake, 9 * math.log(self._shake or 1))
         camera.position = to_ursina(x + jolt.real, y, z + jolt.imag)
         camera.rotation = math.degrees(view.pitch), -math.degrees(view.yaw), 0
+        self._app.camLens.setNearFar(max(0.04, view.distance / 12), 80 + 1200 * self.is_outdoors)
         wide = math.atan(math.tan(view.half_fov) * self.aspect)
         self._app.camLens.setFov(2 * math.degrees(wide), 2 * math.degrees(view.half_fov))
+
+    @property
+    def _furthest(self) -> float:
+        return FURTHEST_OUTDOORS if self.is_outdoors else FURTHEST
 
     def _size(self) -> tuple[int, int]:
         width, height = self._app.win.getSize()

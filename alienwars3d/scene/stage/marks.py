@@ -57,7 +57,7 @@ class Marks:
         tip = tuple(a + b for a, b in zip(start, along, strict=True))
         length = math.hypot(*along)
         if length > 0.002:
-            barb = min(0.012, length / 3)
+            barb = min(max(0.012, length / 8), length / 3)
             side = 0.5j * cmath.rect(barb, math.atan2(along[1], along[0]))
             x, y, z = (end - part * barb / length for end, part in zip(tip, along, strict=True))
             head = (x + side.real, y + side.imag, z), tip, (x - side.real, y - side.imag, z)

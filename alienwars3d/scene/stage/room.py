@@ -8,7 +8,7 @@ from alienwars3d.scene.assets import Node
 from alienwars3d.scene.stage.lighting import BULB, Lighting
 
 STANDARD_SIDE = 1.2
-ENDLESS = 120.0  # a table with no edge is drawn this wide
+ENDLESS = 240.0  # a table with no edge is drawn this wide
 SUNK = 0.0011  # the cloth is drawn this much too low, so that a card shows its edge
 
 
@@ -21,6 +21,7 @@ class Room:
         lighting.dress(self._table.find("**/wood"), "WOOD").setTexture(assets.texture("wood"))
         self._lounge = root.attachNewNode("lounge")
         self._lounge.setBin("transparent", 0)  # after the table, which hides most of it
+        self._sky = root.attachNewNode("sky")
         self.lamp = self._lounge.attachNewNode("lamp")
         self.side = STANDARD_SIDE
         self.is_furnished = False
@@ -30,7 +31,7 @@ class Room:
         self.is_furnished = True
         assets.model("lounge", self._lounge).setBin("fixed", -2)
         assets.model("lamp", self.lamp).setPos(*BULB)
-        sky = assets.model("sky", self._lounge)
+        sky = assets.model("sky", self._sky)
         sky.setBin("fixed", -1)
         assets.paint(sky, "sky")
 
@@ -40,7 +41,8 @@ class Room:
         scale = max(1, self.side / STANDARD_SIDE)
         self._lounge.setScale(min(scale, 6))
         self._lounge.hide() if scale > 6 else self._lounge.show()
-        self._lighting.resize(min(scale, 6))
+        self._sky.setScale(min(scale, 70))
+        self._lighting.resize(min(scale, 40))
 
     def set_quality(self, quality: str) -> None:
         high = quality == "high"

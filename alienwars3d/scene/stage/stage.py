@@ -49,6 +49,7 @@ class Stage:
         self.shape = self.marks.shape = layout.card_shape
         self.marks.level = physics.card.thickness + 0.0005
         self.room.resize(layout.table_size)
+        self.rig.is_outdoors = layout.table_size is None
         self.seat_captains(self._armies)
         self.disc.cut(physics.disc)
         self.saucer.put_away()

@@ -42,7 +42,8 @@ def replay(on: Acting, motion: Motion, seat: Seat, seconds: float) -> Act:
     """Its end, slowly, from a second angle."""
     rig = on.stage.rig
     if not on.stage.calm:
-        on.director.cut(angles.second_angle(motion, rig.now.yaw, rig.aspect))
+        figures = [figure.at for figure in on.stage.figures.values()]
+        on.director.cut(angles.second_angle(motion, rig.now.yaw, rig.aspect, figures))
     before = motion.seconds - seconds * SLOW_MOTION
     for t in on.over(seconds):
         time = motion.seconds - (1 - t) * seconds * SLOW_MOTION

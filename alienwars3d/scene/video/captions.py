@@ -24,17 +24,16 @@ def title(hud: Hud, seconds: float) -> None:
     canvas.text(words, area.foot(34), 22, faded(theme.DIM, alpha))
 
 
-def play(hud: Hud, frame: Frame, dt: float, tells_all: bool) -> None:
-    """With `tells_all`, each event has its sentence, and not only the shots."""
+def play(hud: Hud, frame: Frame, dt: float) -> None:
     canvas, is_replay = hud.canvas, hud.performer.is_replaying
     news = hud.news.bulletin(frame.view.prompt, 0 if is_replay else dt)
     _score(hud, news.seat)
     area = _low(hud, 620, 84)
     if news.is_loud and not is_replay:
-        call_out(canvas, news.headline, hud.news.loud_for)
+        call_out(canvas, news.headline, hud.news.loud_for, news.is_last)
     if hud.shot:
         _shot(hud, hud.shot, area)
-    said = hud.news.remark or (hud.news.latest if tells_all or news.is_loud else "")
+    said = hud.news.remark or hud.news.latest
     if words := _("Slow motion") if is_replay else said:
         width = min(area.width, 11.5 * len(words) + 40)
         line = (

@@ -86,7 +86,7 @@ class Cut(Screen):
     def _picture(self, settled: Frame) -> Iterator[None]:
         self._hud.performer.director.update(self._dt)
         self._hud.aim_camera(settled.view)
-        captions.play(self._hud, settled, self._dt, tells_all=not self._is_clip)
+        captions.play(self._hud, settled, self._dt)
         yield
 
     def _ending(self, last: Frame) -> Iterator[None]:

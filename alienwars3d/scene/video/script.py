@@ -11,7 +11,7 @@ from alienwars3d.scene.video.order import Order
 from alienwars3d.support.errors import InputError
 
 HIGHLIGHTS = 6
-SHOWN = ev.Thrown | ev.Landed | ev.Struck | ev.Destroyed
+SHOWN = ev.Thrown | ev.Landed | ev.Struck | ev.Destroyed | ev.Eliminated
 GLANCE = 0.2  # seconds on a disc that has stopped on a card, before it is seen again
 
 
@@ -33,17 +33,20 @@ def scenes(reel: Reel, order: Order) -> list[Scene]:
         steps = range(reel.first_turn + 1, len(reel.frames))
         return [Scene(reel.frames[reel.first_turn], [*map(reel.step, steps)])]
     shots = [_shot(reel, index) for index in reel.shots]
-    if not shots or (isinstance(order.shot, int) and order.shot > len(shots)):
+    if not shots:
+        raise InputError("nobody has shot in this match, so there is nothing to pick from")
+    if isinstance(order.shot, int) and order.shot > len(shots):
         raise InputError(f"the match has {len(shots)} shots, so there is no such shot to film")
     if isinstance(order.shot, int):
         return [shots[order.shot - 1]]
+    # An avenger's answer is part of the scene that struck it.
+    shots = [shot for shot in shots if not getattr(shot.start.view.prompt, "last_shot", False)]
     ranked = sorted(range(len(shots)), key=lambda index: -merit(shots[index]))
     if order.shot:
         return [shots[ranked[0]]]
-    # The ending is always shown. After a hit on an avenger, that takes two shots.
-    is_answer = getattr(shots[-1].start.view.prompt, "last_shot", False)
-    ending = range(len(shots))[-2 if is_answer else -1 :]
-    chosen = [*ending, *(index for index in ranked if index not in ending)][:HIGHLIGHTS]
+    winner = getattr(reel.frames[-1].view.prompt, "winner", None)
+    winners = [index for index in ranked if shots[index].start.view.prompt.seat == winner]
+    chosen = list(dict.fromkeys([len(shots) - 1, *winners[:2], *ranked]))[:HIGHLIGHTS]
     return [shots[i] for i in sorted(chosen) if merit(shots[i]) > 0] or [shots[-1]]
 
 
@@ -63,11 +66,14 @@ def merit(scene: Scene) -> float:
 
 def _shot(reel: Reel, index: int) -> Scene:
     """From the wind-up to the miss, or to the fate of the card that it struck, with no waiting."""
-    steps = []
+    steps, is_judged = [], False
+    were_dying = {i for i, card in reel.frames[index - 1].view.cards.items() if card.dying}
     for step in map(reel.step, range(index, len(reel.frames))):
         cues = [_trimmed(cue) for cue in step.events if isinstance(cue.event, SHOWN)]
         steps.append(replace(step, events=cues))
-        if any(cue.shot and cue.shot.result != "hit" for cue in cues):
+        is_judged |= any(cue.shot and cue.shot.result != "hit" for cue in cues)
+        is_dying = {i for i, card in step.view.cards.items() if card.dying} - were_dying
+        if is_judged and not is_dying:
             break
     return Scene(reel.frames[index - 1], steps)
 

@@ -1,14 +1,17 @@
-"""The landing heat map on the lab's table. It follows the sliders, one request at a time."""
+"""The landing heat map on the lab's table. It follows the sliders roughly, and then in full."""
 
 from typing import Any
 
 import numpy as np
 from panda3d.core import Texture
 
-from alienwars3d.lab.heatmap import HeatMap, heat_map
+from alienwars3d.lab.heatmap import FIRST_THROWS, THROWS, HeatMap, heat_map
+from alienwars3d.scene.screens.lab.dials import length
 from alienwars3d.scene.screens.lab.workbench import Workbench
 from alienwars3d.scene.shell import Screen
-from alienwars3d.scene.ui.theme import Rect
+from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.inputs import LEFT
+from alienwars3d.scene.ui.theme import Rect, faded
 from alienwars3d.support.language import _
 
 
@@ -19,25 +22,38 @@ class HeatLayer:
         self._asked_for: object = None
         self._is_due = False
 
-    def update(self) -> None:
+    def update(self, area: Rect) -> None:
         screen, bench = self.screen, self.bench
         if not bench.shake:
             return
-        wanted = bench.release, bench.physics, bench.snapshot(), bench.shake
-        if wanted != self._asked_for and not self._is_due:
-            self._asked_for, self._is_due = wanted, True
-            screen.shell.call(screen, self._arrived, heat_map, *wanted)
+        wanted = bench.throw, bench.shake
+        is_rough = bool(self._shown and self._shown[0].throws < THROWS)
+        if not self._is_due and (wanted != self._asked_for or is_rough):
+            count = THROWS if wanted == self._asked_for else FIRST_THROWS
+            is_dragging = LEFT in screen.inputs.held
+            if count == FIRST_THROWS or not is_dragging:
+                self._asked_for, self._is_due = wanted, True
+                screen.shell.call(screen, self._arrived, heat_map, *wanted, count)
         if self._shown:
-            heat, picture = self._shown
-            screen.stage.marks.spot(picture, heat.centre, heat.side)
-            words = _("Batch predictor: {share:.0%} cover a card").format(share=heat.hit_rate)
-            screen.ui.panel(place := Rect(screen.canvas.area.centre[0] - 170, 10, 380, 36))
-            screen.canvas.text(words, place.inset(6), 15)
+            self._draw(*self._shown, area)
+
+    def _draw(self, heat: HeatMap, picture: Any, area: Rect) -> None:
+        screen, canvas = self.screen, self.screen.canvas
+        screen.stage.marks.spot(picture, heat.centre, heat.side)
+        for card, chance in heat.chances.items():
+            if chance >= 0.01 and (piece := screen.stage.cards.get(card)):
+                x, y = (part / canvas.scale for part in screen.stage.rig.pixel_of(piece.centre))
+                label = Rect(x, y, 0, 0).middle(42, 20)
+                if not screen.ui.covers(complex(x, y) * canvas.scale):
+                    canvas.panel(label, faded(theme.NIGHT, 0.85), 6)
+                    canvas.text(f"{chance:.0%}", label, 14, theme.GOLD)
+        words = _("{count} predicted throws: spread {spread}, {share:.0%} cover a card")
+        screen.ui.panel(area)
+        words = words.format(count=heat.throws, spread=length(heat.spread), share=heat.hit_rate)
+        canvas.text(words, area.inset(6), 15)
 
     def _arrived(self, heat: HeatMap) -> None:
         self._shown, self._is_due = (heat, _texture(heat)), False
-        if heat.is_rough:
-            self._asked_for = None
 
 
 def _texture(heat: HeatMap) -> Any:

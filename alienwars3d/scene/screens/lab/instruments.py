@@ -34,7 +34,7 @@ def draw_arrows(marks: Marks, outcome: Outcome, time: float) -> None:
     row = outcome.trajectory[_row_at(outcome, time)].tolist()
     at, velocity, rotation = tuple(row[1:4]), tuple(row[4:7]), tuple(row[7:10])
     physics = outcome.physics
-    force, _torque = air_load(model_of(physics), velocity, axis_from(*row[10:14]), rotation)
+    force, _torque = air_load(model_of(physics), velocity, axis_from(*row[10:14]), rotation, at[2])
     for vector, scale, colour in (
         (velocity, 0.09, theme.GREEN),
         (force, WEIGHT_ARROW / physics.gravity, theme.BLUE),

@@ -4,28 +4,32 @@ import math
 from typing import Any
 
 from alienwars3d.lab.experiment import in_degrees
+from alienwars3d.lab.tracks import Track
 from alienwars3d.physics.settings import Physics
 from alienwars3d.physics.world import simulate
-from alienwars3d.rules.cards import Layout, Pose, Shape
+from alienwars3d.rules.cards import Layout, Shape
 from alienwars3d.rules.events import Thrown
-from alienwars3d.rules.release import Release
 from alienwars3d.scene.flick.gauges import GripBar
 from alienwars3d.scene.flick.hands import Hand
 from alienwars3d.scene.flick.thrower import Thrower
 from alienwars3d.scene.screens.common import camera_controls, corner_buttons
 from alienwars3d.scene.screens.lab import instruments
 from alienwars3d.scene.screens.lab.controls import Controls
+from alienwars3d.scene.screens.lab.dials import length
 from alienwars3d.scene.screens.lab.editing import Editor
+from alienwars3d.scene.screens.lab.field import draw_field, follow_disc
 from alienwars3d.scene.screens.lab.heat import HeatLayer
-from alienwars3d.scene.screens.lab.workbench import Workbench
+from alienwars3d.scene.screens.lab.measuring import Measuring
+from alienwars3d.scene.screens.lab.pins import Pins
+from alienwars3d.scene.screens.lab.solving import Solving, pick_target
+from alienwars3d.scene.screens.lab.sweeping import Sweeping
+from alienwars3d.scene.screens.lab.workbench import BIG, Workbench
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage.throws import show_throw, sound_throw
 from alienwars3d.scene.ui import theme
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
-CARDS = {i: Pose(0.075 * (i // 3), 0.075 * (i % 3 - 1)) for i in range(9)}
-FIRST_THROW = Release(1.3, -30, 0, math.radians(20), math.radians(10), x=-0.25)
 SPEEDS = {1.0: "× 1", 0.3: "× 0.3", 0.1: "× 0.1", 0.03: "× 0.03"}
 REACH, A_CLICK = 0.08, 0.2
 
@@ -35,55 +39,89 @@ class Lab(Screen):
 
     def __init__(
         self, shell: Shell, physics: Physics | None = None, layout: Layout | None = None,
-        thrown: Thrown | None = None,
+        thrown: Thrown | None = None, track: Track | None = None,
     ) -> None:  # fmt: skip
         super().__init__(shell)
-        release, pinned = (thrown.release, thrown.card) if thrown else (FIRST_THROW, None)
-        self.bench = bench = Workbench(
-            physics or Physics(), layout or Layout(CARDS, card_shape="round"), release, pinned
-        )
-        self._controls, self._editor = Controls(self, bench), Editor(self, bench)
+        release, pinned = (thrown.release, thrown.card) if thrown else (None, None)
+        self.bench = bench = Workbench(physics or Physics(), layout, release, pinned)
+        self._solving, self._sweeping = Solving(self, bench), Sweeping(self, bench)
+        self._measuring, self._pins = Measuring(self, bench), Pins(self, bench)
+        self._controls = Controls(self, bench, {
+            "solve": self._solving.update, "sweep": self._sweeping.update,
+            "measure": self._measuring.update,
+        })  # fmt: skip
         grips = GripBar(shell, Hand(shell.saved, "lab_grip"), (0.02, 0.5))
-        self._thrower = Thrower(shell, grips, complex(release.x, release.y), REACH, 0)
-        self._heat = HeatLayer(self, bench)
-        self._origin = release.x, release.y
+        self._thrower = Thrower(shell, grips, bench.start, REACH, 0)
+        self._heat, self._editor = HeatLayer(self, bench), Editor(self, bench)
+        self._origin = bench.start
         self._is_editing = self._is_waiting = False
-        self._staged: tuple[Physics, str] | None = None
+        self._staged: object = None
         self.stage.rig.orbit(0, -0.35)  # low enough to see the arc
         if thrown:
             self._throw()
+        if track:
+            self._controls.tab = "measure"
+            self._measuring.show(track)
 
     def update(self, dt: float) -> None:
         bench, area = self.bench, self.canvas.area
+        middle = Rect(288, 10, area.width - 510, area.height - 88)
         self._controls.update(Rect(10, 10, 268, 436))
         self._tools(Rect(10, 454, 268, 136))
         self._transport(Rect(288, area.bottom - 70, area.width - 298, 60))
-        if (bench.physics, bench.layout.card_shape) != self._staged:
-            self._staged = bench.physics, bench.layout.card_shape
+        self._readings(Rect(area.right - 212, 56, 202, 440))
+        if (staged := (bench.physics, bench.layout.card_shape, bench.is_field)) != self._staged:
+            self._staged = staged
             self.stage.set_up(bench.layout, bench.physics)
             self.stage.disc.paint("ooloo")
-        self._heat.update()
+        is_leaving = corner_buttons(self)
+        self._heat.update(middle.top(36))
+        if self._controls.tab == "sweep" and self._sweeping.run:
+            self._sweeping.draw(middle.foot(min(330, 0.55 * middle.height)))
+        else:
+            self._pins.draw(middle)
+        self._pins.draw_trails()
+        self._measuring.draw_track()
         instruments.draw_trails(self.stage.marks, bench)
         self._table(dt)
-        self._readings(Rect(area.right - 212, 56, 202, 440))
-        rests = [complex(o.rest.x, o.rest.y) for o, _motion in bench.throws if not o.rest.off_table]
-        self.stage.rig.frame(
-            [*self.stage.centres(), *rests, self._thrower.centre], 0.07, (0.55, 0.75)
-        )
+        self._aim_camera()
         camera_controls(self)
-        if corner_buttons(self):
+        if is_leaving:
             self.shell.go("menu")
 
     def describe(self) -> dict[str, Any]:
+        bench = self.bench
         return {
-            "throws": self.bench.count,
-            "hand": self.bench.hand,
-            "ready": not self.bench.is_playing,
+            "throws": bench.count,
+            "hand": in_degrees(bench.release),
+            "ready": not bench.is_playing,
         }
+
+    @property
+    def _is_picking(self) -> bool:
+        tab = self._controls.tab
+        return tab == "solve" or (tab == "sweep" and self._sweeping.has_target)
+
+    def _aim_camera(self) -> None:
+        bench, rig = self.bench, self.stage.rig
+        rests = [o.rest for o, _motion in bench.throws] + [p.motion.rest for p in self._pins.pins]
+        points = [complex(rest.x, rest.y) for rest in rests if not rest.off_table]
+        points += [complex(x, y) for x, y, _z in self._measuring.points()]
+        points += [bench.spot] if self._is_picking else []
+        is_far = bench.is_field and bench.physics.disc.radius > BIG
+        if is_far:
+            draw_field(self, bench)
+            follow_disc(self, bench)
+            points.append(bench.start + 25)
+        start = bench.start if bench.is_field else self._thrower.centre
+        rig.frame([*self.stage.centres(), *points, start], 3 if is_far else 0.07, (0.52, 0.75))
 
     def _table(self, dt: float) -> None:
         """The latest throw while it plays or is scrubbed, and otherwise the next one's table."""
         bench, stage = self.bench, self.stage
+        is_picked = self._is_picking and not self._is_editing and pick_target(self, bench)
+        if is_picked and self._controls.tab == "solve":
+            self._solving.ask()
         if bench.throws and not self._is_editing and bench.time < bench.throws[-1][1].seconds + 1:
             outcome, motion = bench.throws[-1]
             stage.arrange(outcome.layout.cards)
@@ -100,17 +138,17 @@ class Lab(Screen):
         if self._is_editing:
             stage.disc.put_away()
             self._editor.update()
+        elif self._is_picking or bench.is_field:
+            stage.disc.follow((bench.release.x, bench.release.y, bench.release.height, 0, 0, 0, 1))
         elif not self._is_waiting:
             self._flick()
 
     def _flick(self) -> None:
-        hand = self.bench.hand
-        if (hand["x"], hand["y"]) != self._origin:  # a slider has moved the hand
-            self._origin = hand["x"], hand["y"]
-            self._thrower.centre = self._thrower.at = complex(*self._origin)
+        if self.bench.start != self._origin:  # a slider has moved the hand
+            self._thrower.centre = self._thrower.at = self._origin = self.bench.start
         release = self._thrower.update(None)
         if release and release.speed > A_CLICK:
-            self.bench.hand, self._origin = in_degrees(release), (release.x, release.y)
+            self.bench.release, self._origin = release, complex(release.x, release.y)
             self._throw()
 
     def _throw(self) -> None:
@@ -120,9 +158,7 @@ class Lab(Screen):
 
         self._stop_editing()
         self._is_waiting, bench = True, self.bench
-        self.shell.call(
-            self, arrived, simulate, bench.release, bench.physics, bench.snapshot(), bench.pinned
-        )
+        self.shell.call(self, arrived, simulate, *bench.throw, bench.pinned)
 
     def _stop_editing(self) -> None:
         self._editor.drop()
@@ -135,7 +171,7 @@ class Lab(Screen):
         shown = f"{bench.shake:.0%}" if bench.shake else _("Off")
         bench.shake = ui.slider(_("Heat map: hand shake"), shown, shake, bench.shake, 0, 0.4, 0.01)
         edit, clear = tools.columns(1, 1, gap=4)
-        if ui.button(_("Edit cards"), edit, self._is_editing):
+        if ui.button(_("Edit cards"), edit, self._is_editing, enabled=not bench.is_field):
             if self._is_editing:
                 self._stop_editing()
             else:
@@ -151,6 +187,10 @@ class Lab(Screen):
             self._editor.reshape(ui.choice("", clear, bench.layout.card_shape, shapes))
         elif ui.button(_("Clear trails"), clear):
             bench.throws.clear()
+            bench.track = None
+        pin, throw = throw.columns(1, 1, gap=4)
+        if ui.button(_("Pin"), pin):
+            self._pins.add()
         if ui.button(_("Throw"), throw, True, "enter", enabled=not self._is_waiting):
             self._throw()
 
@@ -159,17 +199,19 @@ class Lab(Screen):
         ui.panel(area)
         if not bench.throws:
             advice = _("Flick the disc, or set the numbers and press Throw.")
+            if bench.is_field or self._is_picking:
+                advice = _("Set the numbers, and press Throw.")
             self.canvas.text(advice, area.inset(8), 17, theme.DIM)
             return
         play, speed, scrubber = area.inset(10).columns(100, 96, area.width - 232)
-        length = bench.throws[-1][1].seconds
+        seconds = bench.throws[-1][1].seconds
         if ui.button(_("Pause") if bench.is_playing else _("Play"), play):
             self._stop_editing()
             bench.is_playing = not bench.is_playing
-            bench.time = 0 if bench.time >= length and bench.is_playing else bench.time
+            bench.time = 0 if bench.time >= seconds and bench.is_playing else bench.time
         bench.speed = ui.choice("", speed, bench.speed, SPEEDS)
-        now = min(bench.time, length)
-        if (moved := ui.slider(_("Time"), f"{now:.3f} s", scrubber, now, 0, length, 0.002)) != now:
+        now = min(bench.time, seconds)
+        if (moved := ui.slider(_("Time"), f"{now:.3f} s", scrubber, now, 0, seconds, 0.002)) != now:
             self._stop_editing()
             bench.time, bench.is_playing = moved, False
 
@@ -181,8 +223,8 @@ class Lab(Screen):
         rest, release = outcome.rest, outcome.release
         time = min(self.bench.time, rest.time)
         instruments.draw_plots(self.canvas, inside.top(290), outcome, time)
-        distance = 100 * math.hypot(rest.x - release.x, rest.y - release.y)
-        summary = _("Full simulation: {distance:.1f} cm, cards covered: {count}")
+        distance = length(math.hypot(rest.x - release.x, rest.y - release.y))
+        summary = _("Full simulation: {distance}, cards covered: {count}")
         summary = summary.format(distance=distance, count=len(outcome.covered))
         self.canvas.text(summary, inside.below(296).top(60), 15)
         legend = (

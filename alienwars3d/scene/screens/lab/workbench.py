@@ -1,50 +1,94 @@
 """The lab's state: the settings, the cards, and the throws so far."""
 
+import cmath
 import collections
+import math
 
 from msgspec.structs import replace
 
-from alienwars3d.lab.experiment import RELEASE_KEYS, Experiment, in_degrees
+from alienwars3d.lab.experiment import Throw
+from alienwars3d.lab.tracks import Track
 from alienwars3d.match.motion import Motion, motion_of
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.settings import Physics
-from alienwars3d.rules.cards import CardId, Layout
+from alienwars3d.rules.cards import CardId, Layout, Pose
 from alienwars3d.rules.release import Release
-from alienwars3d.support import config
 
-TRAILS = 6
+TRAILS, USUAL_SHAKE = 6, 0.1
+BIG = 0.07  # metres of radius, from which a disc belongs in the field
+CARDS = {i: Pose(0.075 * (i // 3), 0.075 * (i % 3 - 1)) for i in range(9)}
+FLICK = Release(1.3, -30, 0, math.radians(20), math.radians(10), x=-0.25)
+PASS = Release(14, -55, 0, math.radians(8), math.radians(12), math.radians(-8), 1.1, x=-15)
+DRIVE = Release(24, -130, 0, math.radians(12), math.radians(12), math.radians(-15), 1.4, x=-45)
 
 
 class Workbench:
     def __init__(
-        self, physics: Physics, layout: Layout, release: Release, pinned: CardId | None
-    ) -> None:
-        self.physics, self.pinned = physics, pinned
-        self.layout = replace(layout, cards=dict(layout.cards))
-        self.hand = in_degrees(release)
+        self, physics: Physics, layout: Layout | None, release: Release | None,
+        pinned: CardId | None,
+    ) -> None:  # fmt: skip
+        layout = layout or Layout(CARDS, card_shape="round")
+        self.physics, self.pinned, self.release = physics, pinned, release or FLICK
+        self.layout = self._table = replace(layout, cards=dict(layout.cards))
         self.throws: collections.deque[tuple[Outcome, Motion]] = collections.deque(maxlen=TRAILS)
         self.count = 0
         self.time, self.speed, self.is_playing = 0.0, 1.0, False
         self.shake = 0.0
+        self.target: complex | CardId | None = None
+        self.track: Track | None = None
+        if release is None:
+            self.take_up(physics)
 
     @property
-    def release(self) -> Release:
-        return Experiment(self.physics, self.layout).arranged(self.hand)[0]
+    def is_field(self) -> bool:
+        return self.layout.table_size is None
 
-    def snapshot(self) -> Layout:
-        """The cards as they lie now, safe from later edits."""
-        return replace(self.layout, cards=dict(self.layout.cards))
+    @property
+    def throw(self) -> Throw:
+        """As things are now, safe from later edits of the cards."""
+        return Throw(
+            self.release, self.physics, replace(self.layout, cards=dict(self.layout.cards))
+        )
 
-    def value(self, key: str) -> float:
-        return self.hand[key] if key in RELEASE_KEYS else float(config.value_of(self.physics, key))
+    @property
+    def start(self) -> complex:
+        return complex(self.release.x, self.release.y)
+
+    @property
+    def spot(self) -> complex:
+        """The target's place. Until one is chosen, it is straight ahead."""
+        if isinstance(self.target, complex):
+            return self.target
+        if self.target is not None and (pose := self.layout.cards.get(self.target)):
+            return complex(pose.x, pose.y)
+        self.target = self.start + cmath.rect(25 if self.is_field else 0.25, self.release.heading)
+        return self.target
 
     def set(self, key: str, value: float) -> None:
-        if key in RELEASE_KEYS:
-            self.hand[key] = value
-        else:
-            self.physics = config.changed(self.physics, {key: value})
+        self.release, self.physics, _ = self.throw.changed({key: value})
+
+    def take_up(self, physics: Physics) -> None:
+        """Another world, in the place that suits its disc."""
+        was_a_driver, self.physics = bool(self.physics.disc.aero), physics
+        self.move_to(is_field=physics.disc.radius > BIG)
+        if self.is_field and was_a_driver != bool(physics.disc.aero):
+            self.release = self._usual_release()
+
+    def move_to(self, is_field: bool) -> None:
+        if is_field == self.is_field:
+            return
+        if is_field:
+            self._table = self.layout
+        self.layout = replace(self._table, cards={}, table_size=None) if is_field else self._table
+        self.release, self.target, self.pinned = self._usual_release(), None, None
+        self.throws.clear()
 
     def record(self, outcome: Outcome) -> None:
         self.throws.append((outcome, motion_of(outcome)))
         self.count += 1
         self.time, self.is_playing = 0.0, True
+
+    def _usual_release(self) -> Release:
+        if not self.is_field or self.physics.disc.radius <= BIG:
+            return FLICK
+        return DRIVE if self.physics.disc.aero else PASS

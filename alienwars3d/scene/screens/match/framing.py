@@ -10,7 +10,7 @@ from alienwars3d.scene.stage.captains import FROM_THE_EDGE
 from alienwars3d.scene.stage.stage import Stage
 
 LARGEST_SEATED = 1.6  # across a wider table, the cards would be too small
-OVER_THE_HEADS = 0.215
+OVER_THE_HEADS = 0.25
 
 
 class Framing:

@@ -75,7 +75,12 @@ class Hud:
             banner(self.canvas, _("Slow motion"), "", portrait)
         elif news.is_loud:
             banner(self.canvas, news.detail, self.news.aside, portrait)
-            call_out(self.canvas, news.headline, 1 if self.stage.calm else self.news.loud_for)
+            call_out(
+                self.canvas,
+                news.headline,
+                1 if self.stage.calm else self.news.loud_for,
+                news.is_last,
+            )
         else:
             banner(self.canvas, news.headline, news.detail, portrait)
         count = len(self.players)
@@ -131,6 +136,8 @@ class Hud:
         event = cue.event
         self.board.standing = cue.standing or self.board.standing
         self.shot = None if isinstance(event, ev.Thrown | ev.TurnBegan) else cue.shot or self.shot
+        if isinstance(event, ev.Eliminated):
+            self.performer.review.forget()
         self.news.hear(event, cue.remark, cue.shot)
         if isinstance(event, ev.Revealed | ev.Struck):
             self._spotlight = event.face

@@ -18,6 +18,7 @@ class Bulletin(NamedTuple):
     detail: str
     seat: Seat | None
     is_loud: bool = False
+    is_last: bool = False
 
 
 class News:
@@ -40,18 +41,20 @@ class News:
         self._actor: Seat | None = None
 
     def hear(self, event: ev.Event, remark: Remark | None = None, shot: Shot | None = None) -> None:
-        if remark or shot or isinstance(event, ev.Revealed | ev.Ended):
+        if remark or shot or isinstance(event, ev.Revealed | ev.Thrown | ev.Eliminated | ev.Ended):
             self.remark = remark.words(self.names) if remark else ""
             self.aside = self.remark or (commentary.shot_words(shot, self.names) if shot else "")
         seat = commentary.subject(event)
         if isinstance(event, ev.TurnBegan):
-            self._happening = commentary.awaited(MustReveal(event.seat), self.names)
+            self._happening = commentary.watched(MustReveal(event.seat), self.names)
             self._actor = seat
         elif sentence := commentary.describe(event, self.names):
             self.latest = self._happening = sentence
             self._actor = self._actor if seat is None else seat
-        if call_out := commentary.call_out(event):
-            self._call_out = Bulletin(call_out, self.latest, seat, is_loud=True)
+        if call_out := commentary.call_out(event, shot):
+            is_last = isinstance(event, ev.Ended)  # "Victory!" would mislead whoever has lost here
+            call_out = self.latest if is_last else call_out
+            self._call_out = Bulletin(call_out, self.latest, seat, True, is_last)
             self._call_out_left = CALL_OUT_SECONDS
 
     def bulletin(
@@ -70,6 +73,7 @@ class News:
         seat = self._actor if seat is None else seat
         if seat is None and not isinstance(prompt, Deploying):
             seat = prompt.winner if isinstance(prompt, Over) else prompt.seat
-        headline = headline or self._happening or commentary.awaited(prompt, self.names)
+        describe = commentary.awaited if hint else commentary.watched
+        headline = headline or self._happening or describe(prompt, self.names)
         latest = "" if self.latest == headline else self.latest
         return Bulletin(headline, hint or self.aside or latest, seat)

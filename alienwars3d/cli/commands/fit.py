@@ -1,0 +1,67 @@
+"""alienwars3d fit"""
+
+import math
+from argparse import Namespace
+
+import numpy as np
+
+from alienwars3d.cli import options as flags
+from alienwars3d.cli.output import print_json, print_table, warn
+from alienwars3d.lab.experiment import RELEASE_KEYS, in_degrees, keys_named, report, unit_of
+from alienwars3d.lab.fitting import Fit, fit
+from alienwars3d.lab.plotting import plots
+from alienwars3d.support import config
+from alienwars3d.support.errors import InputError
+
+
+def run(options: Namespace) -> None:
+    flags.check_output(options.plot, *flags.inputs(options), options.save)
+    flags.check_output(options.save, *flags.inputs(options))
+    if options.plot:
+        plots().check_format(options.plot)
+    if options.save and options.save.suffix.lower() != ".toml":
+        raise InputError(f"{options.save}: a preset's name must end in .toml")
+    guess, free = flags.one_throw(options), keys_named("--free", options.free.split(","))
+    given = [key for key in RELEASE_KEYS if getattr(options, key) is not None]
+    found = fit(flags.track(options), guess, free, given)
+    for warning in found.warnings:
+        warn(warning)
+    if options.plot:
+        plots().plot_track(found.track, found.outcome, options.plot)
+    if options.save:
+        config.save(options.save, found.physics)
+    if options.json:
+        print_json(report(found.outcome, options.seed) | _as_json(found))
+        return
+    _print(found)
+    if options.save:
+        print(f"Saved. To play with it: alienwars3d play --physics {options.save}")
+
+
+def _as_json(found: Fit) -> dict[str, object]:
+    gaps = {"xyz"[axis]: found.residuals[:, axis].tolist() for axis in found.track.axes}
+    return {
+        "values": found.values,
+        "errors": {
+            key: None if math.isinf(error) else error for key, error in found.errors.items()
+        },
+        "rms": found.rms,
+        "release": in_degrees(found.release),
+        "residuals": {"t": found.track.time.tolist(), **gaps},
+        "warnings": [*found.track.notes, *found.warnings],
+    }
+
+
+def _print(found: Fit) -> None:
+    rows = (
+        (key, value, f"± {found.errors[key]:.2g}", unit_of(key))
+        for key, value in found.values.items()
+    )
+    print_table(("", "value", "standard deviation", ""), rows)
+    worst = np.sqrt(np.nansum(found.residuals**2, axis=1)).max()
+    print(
+        f"{len(found.residuals)} points, {1000 * found.rms:.3g} mm from the simulation (root mean "
+        f"square), and {1000 * worst:.3g} mm at worst"
+    )
+    kept = {key: n for key, n in in_degrees(found.release).items() if key not in found.values}
+    print("kept fixed:", ", ".join(f"{k} {n:.4g}" for k, n in kept.items() if n or k == "height"))

@@ -1,0 +1,67 @@
+"""alienwars3d solve"""
+
+from argparse import Namespace
+
+from alienwars3d.cli import options as flags
+from alienwars3d.cli.output import print_json, print_table, warn
+from alienwars3d.lab.experiment import RELEASE_KEYS, Throw, in_degrees, keys_named, report, unit_of
+from alienwars3d.lab.heatmap import hand_named
+from alienwars3d.lab.solver import Solution, solve
+from alienwars3d.support import config
+from alienwars3d.support.errors import InputError
+
+
+def run(options: Namespace) -> int:
+    guess, free = flags.one_throw(options), keys_named("--free", options.free.split(","))
+    target = _spot(options.target) if options.card is None else options.card
+    found = solve(guess, target, free, None if options.hand is None else hand_named(options.hand))
+    throw = Throw(found.release, found.physics, guess.layout)
+    values = {key: round(throw.value(key), 9) for key in free}
+    if options.json:
+        answer: dict[str, object] = {
+            "release": in_degrees(found.release),
+            "values": values,
+            "miss": found.miss,
+        }
+        answer |= {"solved": found.is_solved, "chance": found.chance}
+        print_json(report(found.outcome, options.seed) | answer)
+    elif found.is_solved:
+        _print(found, values)
+    if not found.is_solved:
+        does = "rests there" if found.chance is None else "covers it"
+        side = guess.layout.table_size
+        is_off = (
+            isinstance(target, complex)
+            and side
+            and max(abs(target.real), abs(target.imag)) > side / 2
+        )
+        advice = (
+            "it is off the table, so try --table plane"
+            if is_off
+            else f"the nearest ends {found.miss:.3g} m away. Try more in --free"
+        )
+        warn(f"no throw was found that {does}: {advice}")
+    return 0 if found.is_solved else 1
+
+
+def _spot(text: str) -> complex:
+    if len(parts := text.split(";" if ";" in text else ",")) != 2:
+        raise InputError(f"--target must be X,Y, as in 0.25,0 or 25cm,0, not {text!r:.40}")
+    x, y = (
+        config.number(f"the target's {n}", p, -200, 200, "m")
+        for n, p in zip("xy", parts, strict=True)
+    )
+    return complex(x, y)
+
+
+def _print(found: Solution, values: dict[str, float]) -> None:
+    rows = [(key, f"{value:g} {unit_of(key)}") for key, value in values.items()]
+    rows.append(("rests", "x {:.4f} m, y {:.4f} m".format(*found.rest)))
+    rows.append(("misses by", f"{1000 * found.miss:.1f} mm, in the full simulation"))
+    if found.chance is not None:
+        rows.append(("covers it", f"{found.chance:.0%} of this hand's throws, by the predictor"))
+    again = (
+        f"--{key.replace('_', '-')} {value:g}" if key in RELEASE_KEYS else f"--set {key}={value:g}"
+        for key, value in values.items()
+    )
+    print_table(("", ""), [*rows, ("as flags", " ".join(again))])

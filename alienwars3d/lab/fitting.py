@@ -1,0 +1,196 @@
+"""Finding the release and the physics that a measured track came from, by least squares."""
+
+import itertools
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+
+from alienwars3d.lab.experiment import RELEASE_KEYS, Throw, limits
+from alienwars3d.lab.tracks import Track
+from alienwars3d.physics.outcome import Outcome
+from alienwars3d.physics.runner import compiled
+from alienwars3d.physics.settings import Physics
+from alienwars3d.physics.sketch import sketch
+from alienwars3d.physics.world import simulate
+from alienwars3d.rules.geometry import Floats
+from alienwars3d.rules.release import Release
+from alienwars3d.support.errors import InputError
+
+NUDGE = 0.004  # of a key's size: wide enough to step over the simulation's own roughness
+ALIKE = 0.995  # a correlation above this, and two keys cannot be told apart
+A_SLIDE = 0.004  # metres; a track that is never higher than this over the disc's rest
+FURTHEST_IN_RADII = 150  # for a flat disc; beyond it, the track's unit is in doubt
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    values: dict[str, float]
+    errors: dict[str, float]  # standard deviations; infinite where the track says nothing
+    rms: float  # of the distance between the track and the simulation
+    residuals: Floats  # the track less the simulation, for each of its points
+    warnings: tuple[str, ...]
+    track: Track
+    outcome: Outcome
+
+    @property
+    def release(self) -> Release:
+        return self.outcome.release
+
+    @property
+    def physics(self) -> Physics:
+        return self.outcome.physics
+
+    def _repr_svg_(self) -> str:
+        return sketch(self.outcome, self.track.position)
+
+
+def places_at(outcome: Outcome, times: Floats) -> Floats:
+    return np.column_stack([np.interp(times, outcome.time, part) for part in outcome.position.T])
+
+
+def fit(track: Track, guess: Throw, free: Sequence[str], given: Collection[str]) -> Fit:
+    """In the flags' units. `given` names the release's numbers that are not mere defaults."""
+    compiled()
+    read = _read_off(track, guess)
+    guess = _on_a_fitting_table(
+        track, guess.changed({k: read[k] for k in read.keys() - set(given)})
+    )
+    keys = _keys(track, free, given)
+    if track.position[:, track.axes].size <= len(keys) + 1:
+        raise InputError(f"{len(track.time)} points are too few to fit {len(keys)} numbers")
+    starts = guess, guess.changed({key: read[key] for key in keys if key in read})
+    best = _descend(track, min(starts, key=lambda start: _cost(track, start)), keys)
+    best = best.changed({"heading": math.remainder(best.value("heading"), 360)})
+    errors, warnings = _uncertainty(track, best, keys)
+    outcome = simulate(*best)
+    residuals = track.position - places_at(outcome, track.time)
+    rms = math.sqrt(np.nansum(residuals**2) / len(residuals))
+    values = {key: best.value(key) for key in keys}
+    return Fit(values, errors, rms, residuals, tuple(warnings), track, outcome)
+
+
+def _keys(track: Track, free: Sequence[str], given: Collection[str]) -> list[str]:
+    """Unless `free` picks from the release, all of it that the track can show is fitted."""
+    placing = [key for axis, key in enumerate("xy") if axis in track.axes]
+    placing += ["heading"] * (len(placing) == 2)
+    if set(free) & set(RELEASE_KEYS):
+        return list(dict.fromkeys([*free, *(key for key in placing if key not in given)]))
+    flight = ["elevation", "height"] * _is_in_the_air(track)
+    return ["speed", *placing, *flight, *free]
+
+
+def _is_in_the_air(track: Track) -> bool:
+    return 2 in track.axes and float(np.ptp(track.position[:, 2])) > A_SLIDE
+
+
+def _read_off(track: Track, guess: Throw) -> dict[str, float]:
+    """The release, roughly, from the track's first points."""
+    known = np.nan_to_num(track.position)
+    gone = np.linalg.norm(known - known[0], axis=1)
+    count = max(3, int(np.argmax(gone > 0.2 * gone.max())) + 1)
+    _, (vx, vy, vz), (x, y, z) = np.polyfit(track.time[:count], known[:count], 2)
+    read = {"speed": math.hypot(vx, vy, vz), "heading": math.degrees(math.atan2(vy, vx))}
+    read |= {"xy"[axis]: (x, y)[axis] for axis in track.axes if axis < 2}
+    if _is_in_the_air(track):
+        read["height"] = z - guess.physics.disc.thickness / 2
+        read["elevation"] = math.degrees(math.atan2(vz, math.hypot(vx, vy)))
+    elif 2 in track.axes:
+        read["height"] = 0
+    return read
+
+
+def _on_a_fitting_table(track: Track, guess: Throw) -> Throw:
+    disc, length = guess.physics.disc, np.nanmax(np.ptp(track.position, axis=0))
+    if disc.shape == "plate" and not disc.aero and length > FURTHEST_IN_RADII * disc.radius:
+        raise InputError(
+            f"the track goes {length:.3g} m, which a card-sized disc cannot: give its real unit, "
+            "as in --units cm, or its disc, as in --physics frisbee"
+        )
+    has_fallen = 2 in track.axes and track.position[:, 2].min() < -0.1
+    if guess.layout.cards or has_fallen:
+        return guess
+    return guess._replace(layout=replace(guess.layout, table_size=None))
+
+
+def _gaps(track: Track, throw: Throw, points: int | None = None) -> Floats:
+    times = track.time[:points]
+    gaps = track.position[:points] - places_at(simulate(*throw, until=times[-1] + 0.02), times)
+    return np.asarray(gaps[:, track.axes].T.ravel())
+
+
+def _cost(track: Track, throw: Throw) -> float:
+    return float((_gaps(track, throw) ** 2).sum())
+
+
+def _slopes(track: Track, throw: Throw, keys: Sequence[str], points: int | None = None) -> Floats:
+    """Of the gaps, for each key."""
+    columns = []
+    for key in keys:
+        step = NUDGE * throw.size_of(key)
+        low, high = (throw.changed({key: throw.value(key) + way * step}) for way in (-1, 1))
+        rise = _gaps(track, high, points) - _gaps(track, low, points)
+        columns.append(rise / (high.value(key) - low.value(key)))
+    return np.column_stack(columns)
+
+
+def _descend(track: Track, throw: Throw, keys: list[str]) -> Throw:
+    """The release is settled on the first part alone, before a bounce can lead it astray."""
+    early = max(4, int(np.searchsorted(track.time, 0.3 * track.time[-1])))
+    if hand := [key for key in keys if key in ("speed", "heading", "elevation", "x", "y")]:
+        throw = _least_squares(track, throw, hand, early, 3)
+    return _least_squares(track, throw, keys, None, 40)
+
+
+def _least_squares(
+    track: Track, start: Throw, keys: list[str], points: int | None, tries: int
+) -> Throw:
+    from scipy.optimize import least_squares  # the window imports this module too
+
+    origin, sizes = (np.array([read(key) for key in keys]) for read in (start.value, start.size_of))
+    low, high = (np.array([limits(key) for key in keys]).T - origin) / sizes + 1
+
+    def at(x: Floats) -> Throw:  # it starts at 1, since scipy's first step is as long as that
+        return start.changed(dict(zip(keys, origin + (x - 1) * sizes, strict=True)))
+
+    found = least_squares(
+        lambda x: _gaps(track, at(x), points), np.ones(len(keys)),
+        lambda x: _slopes(track, at(x), keys, points) * sizes, (low - 1e-9, high + 1e-9),
+        ftol=1e-4, xtol=1e-5, gtol=None, max_nfev=tries,
+    )  # fmt: skip
+    return at(found.x)
+
+
+def _uncertainty(track: Track, best: Throw, keys: list[str]) -> tuple[dict[str, float], list[str]]:
+    gaps, sizes = _gaps(track, best), np.array([best.size_of(key) for key in keys])
+    slopes, warnings = _slopes(track, best, keys) * sizes, []
+    variance = float(gaps @ gaps) / (len(gaps) - len(keys))
+    likeness = float(gaps[1:] @ gaps[:-1] / (gaps @ gaps + 1e-30))  # of each gap to the next
+    if likeness > 0.3 + 2 / math.sqrt(len(gaps)):
+        variance *= min(len(gaps), (1 + likeness) / (1 - likeness))
+        if np.sqrt(np.mean(gaps**2)) > 0.002 * best.physics.disc.radius:
+            warnings.append(
+                "The gaps follow a pattern, so something that was kept fixed is not as it was "
+                "filmed. The errors are widened for that, and may still be too small."
+            )
+    lengths = np.linalg.norm(slopes, axis=0)
+    is_felt = lengths > 1e-7 * lengths.max()
+    unit = np.where(is_felt, lengths, 1)
+    inverse = np.linalg.inv((slopes / unit).T @ (slopes / unit) + 1e-12 * np.eye(len(keys)))
+    spreads = np.sqrt(np.diag(inverse))
+    errors = np.where(is_felt, math.sqrt(variance) * spreads / unit * sizes, math.inf)
+    confused = set()
+    for (i, one), (j, other) in itertools.combinations(enumerate(keys), 2):
+        if abs(inverse[i, j]) / (spreads[i] * spreads[j]) > ALIKE:
+            confused |= {one, other}
+            warnings.append(f"The track cannot tell {one} from {other}: keep one of them fixed.")
+    for key, error, size in zip(keys, errors, sizes, strict=True):
+        if error > size / 2 and key not in (*confused, "x", "y"):
+            warnings.append(f"The track says next to nothing about {key}.")
+        elif (
+            key != "height" and min(abs(best.value(key) - end) for end in limits(key)) < 2e-3 * size
+        ):
+            warnings.append(f"{key} has run into the end of its range.")
+    return dict(zip(keys, errors.tolist(), strict=True)), warnings

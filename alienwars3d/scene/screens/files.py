@@ -1,0 +1,61 @@
+"""Picking a table of numbers from the disk."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from alienwars3d.scene.screens.common import ROW, back_button, dialog
+from alienwars3d.scene.shell import Screen, Shell
+from alienwars3d.scene.ui import theme
+from alienwars3d.support.errors import InputError, cannot, is_folder
+from alienwars3d.support.language import _
+
+ENDINGS, ROWS, COLUMNS = (".csv", ".tsv", ".txt", ".dat"), 8, 3
+
+
+class FilePicker(Screen):
+    """`then` may raise InputError, and the picker then stays open."""
+
+    def __init__(self, shell: Shell, title: str, then: Callable[[Path], None]) -> None:
+        super().__init__(shell)
+        self._title, self._then, self._page = title, then, 0
+        self._folder, self._entries = Path.home(), list[tuple[bool, Path]]()
+        self._open(Path.cwd())
+
+    def update(self, dt: float) -> None:
+        room, each = dialog(self, self._title, 900, 520), ROWS * COLUMNS
+        self.canvas.text(str(self._folder)[-110:], room.top(24), 14, theme.DIM, "left")
+        columns = room.below(30).columns(*[1] * COLUMNS)
+        places = [row for column in columns for row in column.rows(ROWS, 36, 6)]
+        for (is_file, path), place in zip(self._entries[self._page * each :], places, strict=False):
+            if self.ui.button(path.name if is_file else f"{path.name}/", place, is_file):
+                self._choose(path) if is_file else self._open(path)
+                return
+        back, home, up, more = room.foot(ROW).columns(1, 1, 1, 1)
+        if self.ui.button(_("Home folder"), home):
+            self._open(Path.home())
+        if self.ui.button(_("Up a folder"), up, enabled=self._folder != self._folder.parent):
+            self._open(self._folder.parent)
+        if self.ui.button(_("More"), more, enabled=len(self._entries) > each):
+            self._page = self._page + 1 if (self._page + 1) * each < len(self._entries) else 0
+        back_button(self, back)
+
+    def _open(self, folder: Path) -> None:
+        try:
+            paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        except OSError as error:
+            self.shell.toast.warn(str(cannot("read", folder, error)))
+            return
+        entries = ((not is_folder(path), path) for path in paths)
+        wanted = [e for e in entries if not e[0] or e[1].suffix.lower() in ENDINGS]
+        self._entries = sorted(wanted, key=lambda entry: (not entry[0], entry[1].name.lower()))
+        self._folder, self._page = folder, 0
+        self.inputs.change_screen()
+
+    def _choose(self, path: Path) -> None:
+        try:
+            self._then(path)
+        except InputError as error:
+            self.shell.toast.warn(str(error).replace(f"{path.parent}{os.sep}", ""))
+        else:
+            self.shell.pop()

@@ -1,0 +1,162 @@
+"""The Sweep tab, and its curve, which grows a point at a time."""
+
+import datetime
+import functools
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from alienwars3d.lab.experiment import Throw
+from alienwars3d.lab.study import MEASURES, Point, export_study, study_point
+from alienwars3d.scene.screens.lab.dials import DIALS, dial_for, length
+from alienwars3d.scene.screens.lab.solving import target_slider
+from alienwars3d.scene.screens.lab.workbench import USUAL_SHAKE, Workbench
+from alienwars3d.scene.shell import Screen
+from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.chart import Chart
+from alienwars3d.scene.ui.theme import Rect
+from alienwars3d.support.folders import file_stem, user_folder
+from alienwars3d.support.language import _
+
+POINTS = 9
+USUAL_SPANS = {
+    "spin": (-80, 80), "elevation": (0, 60), "pitch": (-30, 30), "roll": (-40, 40),
+    "heading": (-20, 20), "table.friction": (0.1, 0.8), "card.friction": (0.1, 0.8),
+}  # fmt: skip
+
+
+@dataclass
+class Run:
+    throw: Throw
+    key: str
+    shake: float
+    target: complex | None
+    values: list[float]
+    points: list[Point] = field(default_factory=list)
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.points) >= len(self.values)
+
+
+class Sweeping:
+    def __init__(self, screen: Screen, bench: Workbench) -> None:
+        self.screen, self.ui, self.bench = screen, screen.ui, bench
+        self.run: Run | None = None
+        self._key, self._measure, self.has_target = "spin", "spread", True
+        self._span: tuple[float, float] = USUAL_SPANS["spin"]
+
+    def update(self, area: Rect) -> None:
+        ui, bench = self.ui, self.bench
+        setting, low, high, solves, distance, button, note = area.rows(7, 36, 6)
+        key = ui.choice("", setting, self._key, {key: _(d.label) for key, d in DIALS.items()})
+        dial = dial_for(key, bench.is_field)
+        if key != self._key:
+            value = max(bench.throw.value(key), dial.low)
+            around = max(dial.low, value / 2), min(dial.high, 2 * value)
+            self._key = key
+            self._span = USUAL_SPANS.get(key, around if dial.logarithmic else (dial.low, dial.high))
+        first, last = self._span
+        self._span = dial.slider(ui, low, first, _("From")), dial.slider(ui, high, last, _("To"))
+        self.has_target = ui.switch(_("Solve for a target"), solves, self.has_target)
+        if self.has_target:
+            target_slider(self.screen, bench, distance)
+        words = _("Each value is thrown with the heat map's shake, or else with 10%.")
+        self.screen.canvas.text(words, note, 13, theme.DIM)
+        if self.run and not self.run.is_over:
+            if ui.button(_("Stop"), button):
+                self.run.values = self.run.values[: len(self.run.points)]
+        elif ui.button(_("Run the sweep"), button, True):
+            spaced = np.geomspace if dial.logarithmic else np.linspace
+            values = sorted({float(f"{value:.4g}") for value in spaced(*self._span, POINTS)})
+            target = bench.spot if self.has_target else None
+            self.run = Run(bench.throw, key, bench.shake or USUAL_SHAKE, target, values)
+            self._measure = "spread" if self.has_target else "distance"
+            self._ask(self.run)
+
+    def draw(self, area: Rect) -> None:
+        if (run := self.run) is None:
+            return
+        ui, canvas, inside = self.ui, self.screen.canvas, area.inset(12)
+        ui.panel(area)
+        measure, export, close = inside.foot(32).columns(1.4, 1, 1)
+        self._measure = ui.choice(
+            "", measure, self._measure, {k: _(v) for k, v in MEASURES.items()}
+        )
+        canvas.text(self._finding(run), inside.top(38), 15, theme.GOLD)
+        self._chart(run, Rect(inside.x, inside.y + 42, inside.width, inside.height - 82))
+        if ui.button(_("Export"), export, enabled=run.is_over and bool(run.points)):
+            moment = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
+            path = user_folder("lab", f"{file_stem(run.key)}-{moment}.csv")
+            title = f"A shake of {run.shake:.0%}"
+            if run.target is not None:
+                title += f", solved for x {run.target.real:.3f} m, y {run.target.imag:.3f} m"
+            self.screen.shell.call(
+                self.screen, self._exported, export_study, run.key, run.points, title, path
+            )
+        if ui.button(_("Close"), close):
+            self.run = None
+
+    def _scale(self) -> tuple[float, str]:
+        is_long = self.run is not None and self.run.throw.layout.table_size is None
+        return (100, "%") if self._measure == "chance" else (1, "m") if is_long else (100, "cm")
+
+    def _chart(self, run: Run, area: Rect) -> None:
+        scale, unit = self._scale()
+        rows = [
+            (point.value, *(scale * part for part in point.measures[self._measure]))
+            for point in run.points
+            if point.measures
+        ]
+        ends = [end for row in rows for end in row[2:]] or [0]
+        across = (run.values[0], run.values[-1]) if run.values else (0, 1)
+        chart = Chart(self.screen.canvas, area, across, (min(ends), max(ends)))
+        chart.curve(((row[0], row[1]) for row in rows), theme.BLUE)
+        for value, middle, low, high in rows:
+            chart.error_bar(value, low, high, theme.BLUE)
+            chart.dot(value, middle, theme.GOLD)
+        dial = DIALS[run.key]
+        words = _("{measure} ({unit}) against {setting}, with 95% intervals").format(
+            measure=_(MEASURES[self._measure]), unit=unit,
+            setting=f"{_(dial.label)} ({dial.unit.strip()})" if dial.unit else _(dial.label),
+        )  # fmt: skip
+        self.screen.canvas.text(words, chart.plot.top(18), 12, theme.DIM)
+
+    def _finding(self, run: Run) -> str:
+        if not run.is_over:
+            return _("Value {number} of {count}…").format(
+                number=len(run.points) + 1, count=len(run.values)
+            )
+        scores = {p.value: p.measures[self._measure] for p in run.points if p.measures}
+        if not scores:
+            return _("At none of these values was a throw found that gets there.")
+        best = (min if self._measure == "spread" else max)(scores, key=lambda v: scores[v].value)
+        score, dial = scores[best], DIALS[run.key]
+        rivals = sum(s.low <= score.high and score.low <= s.high for s in scores.values()) - 1
+        words = {
+            "spread": _("Tightest at {value}: {score}."),
+            "distance": _("Furthest at {value}: {score}."),
+            "chance": _("Likeliest at {value}: {score}."),
+        }[self._measure]
+        shown = f"{score.value:.0%}" if self._measure == "chance" else length(score.value)
+        parts = [words.format(value=dial.shown(best), score=shown)]
+        if rivals:
+            parts.append(_("Within its error: {count} more.").format(count=rivals))
+        if missing := len(run.points) - len(scores):
+            parts.append(_("Out of reach: {count}.").format(count=missing))
+        return " ".join(parts)
+
+    def _ask(self, run: Run) -> None:
+        arguments = run.throw, run.key, run.values[len(run.points)], run.shake, run.target
+        then = functools.partial(self._arrived, run)
+        self.screen.shell.call(self.screen, then, study_point, *arguments)
+
+    def _arrived(self, run: Run, point: Point) -> None:
+        if run is self.run and not run.is_over:
+            run.points.append(point)
+            if not run.is_over:
+                self._ask(run)
+
+    def _exported(self, path: Path) -> None:
+        self.screen.shell.toast.say(_("Saved, with its plot: {path}").format(path=path))
