@@ -47,7 +47,7 @@ def cases(fixture):
         is_open = sum(form.cards > 0 for form in story.forms) > 1
         if isinstance(event, ev.TurnBegan | ev.Destroyed) and is_open:
             moments.append(list(story.forms))
-    return events[-1].winner, moments
+    return events[-1].winner, moments if events[-1].winner is not None else []
 
 
 def fitted(matches):
@@ -86,6 +86,7 @@ def main(folder, jobs=None):
         purpose: list(run_jobs(cases, (fixture(folder, purpose, n) for n in range(count)), jobs))
         for purpose, count in MATCHES.items()
     }
+    print("unfinished, and left out:", sum(winner is None for winner, _ in played["check"]))
     print("weights:", fitted(played["fit"]))
     for row in tenths(played["check"]):
         print("tenth {}: {} cases in {} matches, said {:.1f}%, won {:.1f}%".format(*row))

@@ -21,7 +21,7 @@ from alienwars3d.rules.views import View
 
 T = TypeVar("T")
 NEIGHBOURHOOD = 0.12
-WORTH_A_SCAN = 0.2
+WORTH_A_SCAN, MOST_SCANS = 0.2, 5  # between throws: two last scanners would scan for ever
 IMPATIENCE = 0.1
 FLAIR = 0.08  # in cards: between shots that are nearly as good, a whim decides
 
@@ -31,7 +31,7 @@ class ThinkingBot:
         self.briefing, self.level, self.seat = briefing, level, briefing.seat
         self.rng = Random(briefing.seed)
         self.beliefs = Beliefs(self.seat, level, self.rng)
-        self._passes = 0  # in a row
+        self._passes = self._scans = 0  # since its last throw
         self.sights = Sights(level.hand, briefing.ruleset, briefing.physics)
 
     def observe(self, event: Event) -> None:
@@ -66,11 +66,13 @@ class ThinkingBot:
             if shots
             else (-math.inf, None)
         )
-        if 0 < scans <= len(judge.view.face_down()) and gain < WORTH_A_SCAN:
+        may_scan = 0 < scans <= len(judge.view.face_down()) and self._scans < MOST_SCANS
+        if may_scan and gain < WORTH_A_SCAN:
+            self._scans += 1
             return self._look(judge, scans)
         # An even gamble is worth taking: two bots that always declined would never finish.
         if aim and gain > -0.3 - IMPATIENCE * self._passes:
-            self._passes = 0
+            self._passes = self._scans = 0
             return self._throw(aim)
         self._passes += 1
         return Decline(self.seat)

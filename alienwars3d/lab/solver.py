@@ -116,9 +116,9 @@ class _Search:
         if is_hopeless:
             gap(first)
             raise _Enough
-        x = least_squares(gap, first, diff_step=5e-4, x_scale=0.01, max_nfev=10).x
+        x = least_squares(gap, first, diff_step=5e-4, x_scale=0.01, max_nfev=6).x
         simplex = np.vstack([x, x + 0.03 * np.eye(len(keys))])
-        options = {"initial_simplex": simplex, "maxfev": 40}
+        options = {"initial_simplex": simplex, "maxfev": 30}
         minimize(lambda x: np.hypot(*gap(x)), x, method="Nelder-Mead", options=options)
         if self.is_solved:
             raise _Enough
@@ -153,9 +153,31 @@ def _starts(guess: Throw, spot: complex, keys: list[str]) -> Iterator[Throw]:
     if not others:
         yield guess
         return
-    if "speed" in others and len(others) > 1:
-        yield from _scan(guess, spot, ["speed"], "heading" in keys)[:1]
-    yield from _scan(guess, spot, others, "heading" in keys)
+    may_turn, simplest = "heading" in keys, ["speed"] if "speed" in others else others
+    first, *rest = _scan(guess, spot, simplest, may_turn)
+    yield first
+    if simplest != others:
+        rest = _scan(guess, spot, others, may_turn)
+    if guess.layout.cards:
+        rest = [*itertools.chain(*zip(_among_cards(first, spot, keys), rest, strict=False))]
+    yield from rest
+
+
+def _among_cards(near: Throw, spot: complex, keys: list[str]) -> list[Throw]:
+    """An edge may stop a disc or turn it, so the bare table's answer can be well off."""
+    from scipy.stats import qmc
+
+    reach = {"speed": (-0.2, 0.7), "heading": (-0.5, 0.5)}
+    low, high = np.array([reach.get(key, (-1, 1)) for key in keys]).T
+    steps = qmc.scale(qmc.Sobol(len(keys), scramble=False).random(4 * SCANNED), low, high)
+    throws = [
+        near.changed(
+            {k: near.value(k) + n * near.size_of(k) for k, n in zip(keys, row, strict=True)}
+        )
+        for row in steps
+    ]
+    rests = predict([t.release for t in throws], [t.physics for t in throws], near.layout).rest
+    return [throws[index] for index in np.argsort(abs(rests @ np.array([1, 1j]) - spot))[:STARTS]]
 
 
 def _scan(guess: Throw, spot: complex, keys: list[str], may_turn: bool) -> list[Throw]:

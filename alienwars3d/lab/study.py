@@ -76,6 +76,8 @@ def export_study(key: str, points: Sequence[Point], title: str, path: Path) -> P
     curves = {
         name: [(p.value, *p.measures[name]) for p in points if p.measures] for name in MEASURES
     }
+    if not any(row[1] for row in curves["chance"]):
+        del curves["chance"]
     plots().plot_study(key, curves, title, path.with_suffix(".png"))
     return path
 

@@ -9,7 +9,7 @@ from alienwars3d.match.setup import with_rules_disc
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.ruleset import Ruleset, built_in_rulesets
 
-WEIGHTS = 2.0, 1.0, 0.3, 0.3, 1.0, 1.0, 0.5
+WEIGHTS = 1.18, 1.92, 0.56, -2.33, 2.71, -1.99, 4.4, -0.4, 2.93, -2.35, 0.79, 0.73
 SETTLING = 4  # so many tries count as much as knowing nothing of a player
 
 
@@ -25,15 +25,13 @@ class Form(NamedTuple):
 
 
 def features(form: Form, everyone: Sequence[Form]) -> tuple[float, ...]:
-    """Skill tells more, the more there is still to play for."""
-    to_play = sum(other.cards for other in everyone)
+    """Each counts for more in a duel, and skill for more while there is much still to play for."""
+    to_play, left = sum(other.cards for other in everyone), sum(o.cards > 0 for o in everyone)
     aim = (form.gains - 0.5 * form.shots) / (form.shots + SETTLING)
     memory = (form.own_reveals - 0.8 * form.reveals) / (form.reveals + SETTLING)
-    size, length = math.log(form.cards), math.log(to_play)
-    return (
-        size, size / length, form.is_to_move / to_play, form.cards / 9, aim * length,
-        memory * length, aim,
-    )  # fmt: skip
+    plain = math.log(form.cards), form.cards / to_play, form.is_to_move / to_play, aim, memory
+    in_a_duel = (2 * feature / left for feature in plain)
+    return *plain, *in_a_duel, aim * math.log(to_play), memory * math.log(to_play)
 
 
 def chances(forms: Sequence[Form], weights: Sequence[float] = WEIGHTS) -> list[float]:

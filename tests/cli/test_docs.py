@@ -29,7 +29,8 @@ def blocks(page, language):
 
 @pytest.mark.parametrize("page", sorted(path.name for path in ROOT.glob("docs/*.md")))
 def test_commands_run_and_links_lead_somewhere(run, page):
-    shutil.copy(ROOT / "examples" / "grudge.py", ".")
+    for example in ("grudge.py", "slide.tsv"):
+        shutil.copy(ROOT / "examples" / example, ".")
     for line in "".join(blocks(page, "sh")).split("\n"):
         if arguments := shlex.split(line)[1:]:
             assert parse(arguments).command == arguments[0]

@@ -52,7 +52,17 @@ def test_the_menus_fit(tight):
             ["Past matches"],
             ["Settings", "Keys"],
             ["Trick shots", "Skipping stone", "Adjust", "Help"],
-            ["Throw lab", "Throw", "World", "Presets"],
+            [
+                "Throw lab",
+                "Throw",
+                "World",
+                "Solve",
+                "Sweep",
+                "Measure",
+                "Pin",
+                "Presets",
+                "Lift and drag curves",
+            ],
         ):
             check(window)
             for label in path:

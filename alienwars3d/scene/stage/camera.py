@@ -97,9 +97,10 @@ class Rig:
         self.goal.distance = max(distance, half_width / (0.92 * unit * self.aspect) + 0.15)
 
     def frame(
-        self, points: Iterable[complex], margin: float, room: tuple[float, float] = ROOM
-    ) -> None:
-        """Fit the points into these shares of the window's width and height."""
+        self, points: Iterable[complex], margin: float, room: tuple[float, float] = ROOM,
+        raised: float = 0,
+    ) -> None:  # fmt: skip
+        """Fit the points into shares of the window, `raised` half heights above its middle."""
         turn = cmath.rect(1, self.goal.yaw)
         seen = [point / turn for point in points]
         if self.is_manual or not seen:
@@ -113,7 +114,10 @@ class Rig:
         self.goal.distance = min(
             self._furthest, max(across, along) / math.tan(self.goal.half_fov) + nearer
         )
-        self.goal.target = ((low + high) / 2 - 0.2j * nearer) * turn
+        shift = (
+            raised * self.goal.distance * math.tan(self.goal.half_fov) / math.sin(self.goal.pitch)
+        )
+        self.goal.target = ((low + high) / 2 - 1j * (0.2 * nearer + shift)) * turn
 
     def wide_enough_for(self, path: Sequence[tuple[complex, float]]) -> Viewpoint | None:
         """The goal, drawn back until none of these is under a panel. None if it will do."""

@@ -38,6 +38,9 @@ class Room:
     def resize(self, side: float | None) -> None:
         self.side = side or ENDLESS
         self._table.setScale(self.side, self.side, STANDARD_SIDE)
+        for part in ("wood", "inlay", "base"):
+            rim = self._table.find(f"**/{part}")
+            rim.show() if side else rim.hide()
         scale = max(1, self.side / STANDARD_SIDE)
         self._lounge.setScale(min(scale, 6))
         self._lounge.hide() if scale > 6 else self._lounge.show()

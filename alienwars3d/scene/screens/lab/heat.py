@@ -27,9 +27,10 @@ class HeatLayer:
         if not bench.shake:
             return
         wanted = bench.throw, bench.shake
-        is_rough = bool(self._shown and self._shown[0].throws < THROWS)
+        most = THROWS // 6 if bench.is_field else THROWS  # a long flight is slow to predict
+        is_rough = bool(self._shown and self._shown[0].throws < most)
         if not self._is_due and (wanted != self._asked_for or is_rough):
-            count = THROWS if wanted == self._asked_for else FIRST_THROWS
+            count = most if wanted == self._asked_for else FIRST_THROWS
             is_dragging = LEFT in screen.inputs.held
             if count == FIRST_THROWS or not is_dragging:
                 self._asked_for, self._is_due = wanted, True

@@ -34,11 +34,11 @@ class Measuring:
         self.screen, self.ui, self.bench = screen, screen.ui, bench
         self._unit, self._axes, self._also = "m", "", "table.friction"
         self._path: Path | None = None
-        self._words, self._is_due = "", False
+        self._words, self._is_due, self._is_slide = "", False, False
 
     def update(self, area: Rect) -> None:
         ui, shell, bench = self.ui, self.screen.shell, self.bench
-        load, reading, also, button = area.rows(4, 33, 4)
+        load, reading, slide, also, button = area.rows(5, 30, 3)
         unit, axes = reading.columns(1, 2, gap=4)
         before = self._unit, self._axes
         self._unit = ui.choice(
@@ -50,6 +50,7 @@ class Measuring:
                 self._load(self._path)
             except InputError as error:
                 bench.track, self._words = None, str(error).removeprefix(f"{self._path}: ")
+        self._is_slide = ui.switch(_("A flat slide"), slide, self._is_slide)
         options = {key: _(DIALS[key].label) for key in ALSO_FREE} | {"": _("Nothing")}
         self._also = ui.choice(_("Also fit"), also, self._also, options)
         if ui.button(
@@ -58,7 +59,7 @@ class Measuring:
             self._ask()
         advice = _("Load a file of t, x, y and perhaps z. Its dots are drawn on the table.")
         words = _("Fitting…") if self._is_due else self._words or advice
-        self.screen.canvas.text(words, area.below(152), 14, align="left")
+        self.screen.canvas.text(words, area.below(168), 14, align="left")
         if ui.button(_("Load a track"), load):
             shell.push(FilePicker(shell, _("Load a track"), self._load))
 
@@ -70,8 +71,10 @@ class Measuring:
                 count=len(track.time), seconds=track.time[-1]
             ),
         )
-        if np.nanmax(np.ptp(track.position, axis=0)) > 2:
-            bench.move_to(is_field=True)
+        is_long = bool(np.nanmax(np.ptp(track.position, axis=0)) > 2)
+        self._is_slide = not is_long and 2 not in track.axes
+        bench.move_to(is_field=is_long)
+        bench.layout.cards.clear()  # they were not on the filmed table
         x, y, _z = np.nan_to_num(track.position[0]).tolist()
         bench.release = bench.throw.changed({"x": x, "y": y}).release
 
@@ -95,6 +98,9 @@ class Measuring:
     def _ask(self) -> None:
         bench, self._is_due = self.bench, True
         assert bench.track
+        if self._is_slide:
+            flat = dict.fromkeys(("spin", "elevation", "pitch", "roll", "height"), 0.0)
+            bench.release = bench.throw.changed(flat).release
         given = [key for key in RELEASE_KEYS if key not in ("speed", "heading", "x", "y")]
         given = [
             key for key in given if key not in ("height", "elevation") or 2 not in bench.track.axes

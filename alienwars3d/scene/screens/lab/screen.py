@@ -65,6 +65,7 @@ class Lab(Screen):
 
     def update(self, dt: float) -> None:
         bench, area = self.bench, self.canvas.area
+        self.canvas.shade()
         middle = Rect(288, 10, area.width - 510, area.height - 88)
         self._controls.update(Rect(10, 10, 268, 436))
         self._tools(Rect(10, 454, 268, 136))
@@ -76,7 +77,8 @@ class Lab(Screen):
             self.stage.disc.paint("ooloo")
         is_leaving = corner_buttons(self)
         self._heat.update(middle.top(36))
-        if self._controls.tab == "sweep" and self._sweeping.run:
+        has_chart = self._controls.tab == "sweep" and bool(self._sweeping.run)
+        if has_chart:
             self._sweeping.draw(middle.foot(min(330, 0.55 * middle.height)))
         else:
             self._pins.draw(middle)
@@ -84,7 +86,7 @@ class Lab(Screen):
         self._measuring.draw_track()
         instruments.draw_trails(self.stage.marks, bench)
         self._table(dt)
-        self._aim_camera()
+        self._aim_camera(is_half_hidden=has_chart or bool(self._pins.pins))
         camera_controls(self)
         if is_leaving:
             self.shell.go("menu")
@@ -102,7 +104,7 @@ class Lab(Screen):
         tab = self._controls.tab
         return tab == "solve" or (tab == "sweep" and self._sweeping.has_target)
 
-    def _aim_camera(self) -> None:
+    def _aim_camera(self, is_half_hidden: bool) -> None:
         bench, rig = self.bench, self.stage.rig
         rests = [o.rest for o, _motion in bench.throws] + [p.motion.rest for p in self._pins.pins]
         points = [complex(rest.x, rest.y) for rest in rests if not rest.off_table]
@@ -113,8 +115,9 @@ class Lab(Screen):
             draw_field(self, bench)
             follow_disc(self, bench)
             points.append(bench.start + 25)
+        room, raised = ((0.52, 0.36), 0.36) if is_half_hidden else ((0.52, 0.75), 0)
         start = bench.start if bench.is_field else self._thrower.centre
-        rig.frame([*self.stage.centres(), *points, start], 3 if is_far else 0.07, (0.52, 0.75))
+        rig.frame([*self.stage.centres(), *points, start], 3 if is_far else 0.07, room, raised)
 
     def _table(self, dt: float) -> None:
         """The latest throw while it plays or is scrubbed, and otherwise the next one's table."""

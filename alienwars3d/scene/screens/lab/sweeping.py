@@ -45,11 +45,12 @@ class Sweeping:
         self.screen, self.ui, self.bench = screen, screen.ui, bench
         self.run: Run | None = None
         self._key, self._measure, self.has_target = "spin", "spread", True
+        self._has_cards = False
         self._span: tuple[float, float] = USUAL_SPANS["spin"]
 
     def update(self, area: Rect) -> None:
         ui, bench = self.ui, self.bench
-        setting, low, high, solves, distance, button, note = area.rows(7, 36, 6)
+        setting, low, high, cards, solves, distance, button, note = area.rows(8, 36, 6)
         key = ui.choice("", setting, self._key, {key: _(d.label) for key, d in DIALS.items()})
         dial = dial_for(key, bench.is_field)
         if key != self._key:
@@ -59,6 +60,7 @@ class Sweeping:
             self._span = USUAL_SPANS.get(key, around if dial.logarithmic else (dial.low, dial.high))
         first, last = self._span
         self._span = dial.slider(ui, low, first, _("From")), dial.slider(ui, high, last, _("To"))
+        self._has_cards = ui.switch(_("With the cards"), cards, self._has_cards)
         self.has_target = ui.switch(_("Solve for a target"), solves, self.has_target)
         if self.has_target:
             target_slider(self.screen, bench, distance)
@@ -71,7 +73,10 @@ class Sweeping:
             spaced = np.geomspace if dial.logarithmic else np.linspace
             values = sorted({float(f"{value:.4g}") for value in spaced(*self._span, POINTS)})
             target = bench.spot if self.has_target else None
-            self.run = Run(bench.throw, key, bench.shake or USUAL_SHAKE, target, values)
+            throw = bench.throw
+            if not self._has_cards:
+                throw.layout.cards.clear()
+            self.run = Run(throw, key, bench.shake or USUAL_SHAKE, target, values)
             self._measure = "spread" if self.has_target else "distance"
             self._ask(self.run)
 
@@ -80,10 +85,9 @@ class Sweeping:
             return
         ui, canvas, inside = self.ui, self.screen.canvas, area.inset(12)
         ui.panel(area)
+        measures = {k: _(v) for k, v in MEASURES.items() if k != "chance" or run.throw.layout.cards}
         measure, export, close = inside.foot(32).columns(1.4, 1, 1)
-        self._measure = ui.choice(
-            "", measure, self._measure, {k: _(v) for k, v in MEASURES.items()}
-        )
+        self._measure = ui.choice("", measure, self._measure, measures)
         canvas.text(self._finding(run), inside.top(38), 15, theme.GOLD)
         self._chart(run, Rect(inside.x, inside.y + 42, inside.width, inside.height - 82))
         if ui.button(_("Export"), export, enabled=run.is_over and bool(run.points)):
@@ -111,7 +115,9 @@ class Sweeping:
         ]
         ends = [end for row in rows for end in row[2:]] or [0]
         across = (run.values[0], run.values[-1]) if run.values else (0, 1)
-        chart = Chart(self.screen.canvas, area, across, (min(ends), max(ends)))
+        chart = Chart(
+            self.screen.canvas, area, across, (min(ends), 1.15 * max(ends) - 0.15 * min(ends))
+        )
         chart.curve(((row[0], row[1]) for row in rows), theme.BLUE)
         for value, middle, low, high in rows:
             chart.error_bar(value, low, high, theme.BLUE)

@@ -17,7 +17,7 @@ from alienwars3d.rules.release import Release
 TRAILS, USUAL_SHAKE = 6, 0.1
 BIG = 0.07  # metres of radius, from which a disc belongs in the field
 CARDS = {i: Pose(0.075 * (i // 3), 0.075 * (i % 3 - 1)) for i in range(9)}
-FLICK = Release(1.3, -30, 0, math.radians(20), math.radians(10), x=-0.25)
+FLICK = Release(1.2, -30, 0, math.radians(35), math.radians(15), height=0.08, x=-0.25)
 PASS = Release(14, -55, 0, math.radians(8), math.radians(12), math.radians(-8), 1.1, x=-15)
 DRIVE = Release(24, -130, 0, math.radians(12), math.radians(12), math.radians(-15), 1.4, x=-45)
 

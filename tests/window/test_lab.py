@@ -1,0 +1,50 @@
+"""The lab's questions, asked with the real mouse."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from desktop import Window
+
+pytestmark = pytest.mark.usefixtures("light_drawing")
+SLIDE = Path(__file__).parents[2] / "examples" / "slide.tsv"
+
+
+def until_words(window, words):
+    return window.until(lambda s: any(words in text for text, *_ in s["texts"]), 120)
+
+
+def test_a_sweep_a_solution_and_a_comparison(display, home):
+    with Window(display, home, "lab", ALIENWARS3D_FPS="15") as window:
+        window.press("Sweep")
+        window.press("Run the sweep")
+        until_words(window, "Tightest at")
+        window.press("Export")
+        until_words(window, "Saved, with its plot")
+        assert sorted(file.suffix for file in home.glob("lab/*")) == [".csv", ".png"]
+        window.press("Solve")
+        window.click(*window.until(lambda state: state["steady"])["cards"]["4"])
+        until_words(window, "mm from the target")
+        for label in ("Pin", "Presets", "glass", "Pin"):
+            window.press(label)
+        until_words(window, "Table friction")
+
+
+def test_a_track_is_loaded_and_fitted_and_a_drive_flies_by_edited_curves(display, home):
+    shutil.copy(SLIDE, home)
+    with Window(display, home, "lab", ALIENWARS3D_FPS="15") as window:
+        for label in ("Measure", "Load a track", "slide.tsv", "Fit the throw"):
+            window.press(label)
+        until_words(window, "Table friction: 0.2")
+        for label in ("Presets", "golf-driver", "Throw"):
+            window.press(label)
+        window.until(lambda state: state["throws"] == 2)
+        (before,) = (text for text in window.texts if text.startswith("Full simulation"))
+        window.press("Lift and drag")
+        window.xdotool("mousemove", 560, 400, "mousedown", 1, "sleep", 0.3, "mousemove", 560, 260)
+        window.frames()
+        window.xdotool("mouseup", 1)
+        for label in ("Back", "Hand", "Throw"):
+            window.press(label)
+        window.until(lambda state: state["throws"] == 3)
+        assert " m," in before and before not in window.texts
