@@ -67,7 +67,8 @@ def test_no_output_replaces_a_match_file(run, version_1, command):
 
 
 def test_an_earlier_csv_is_replaced_and_a_moving_disc_is_not_at_rest(run):
-    ice = "--table plane --height 0 --speed 0.1:9:2 --set table.friction=0.01 --set air.density=0"
+    ice = "--table plane --height 0 --spin 0 --speed 0.1:9:2 --physics vacuum"
+    ice += " --set table.friction=0.01"
     for engine in ("full", "batch"):
         assert run("sweep", *ice.split(), "--engine", engine, "--out", "a.csv").status == 0
         lines = Path("a.csv").read_text().split()

@@ -41,7 +41,7 @@ def test_a_track_is_loaded_and_fitted_and_a_drive_flies_by_edited_curves(display
         window.until(lambda state: state["throws"] == 2)
         (before,) = (text for text in window.texts if text.startswith("Full simulation"))
         window.press("Lift and drag")
-        window.xdotool("mousemove", 560, 400, "mousedown", 1, "sleep", 0.3, "mousemove", 560, 260)
+        window.xdotool("mousemove", 600, 400, "mousedown", 1, "sleep", 0.3, "mousemove", 600, 260)
         window.frames()
         window.xdotool("mouseup", 1)
         for label in ("Back", "Hand", "Throw"):
