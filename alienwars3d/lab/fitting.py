@@ -19,7 +19,7 @@ from alienwars3d.rules.geometry import Floats
 from alienwars3d.rules.release import Release
 from alienwars3d.support.errors import InputError
 
-NUDGE = 0.004  # of a key's size: wide enough to step over the simulation's own roughness
+NUDGE = 0.01  # of a key's size: wide enough to step over the simulation's own roughness
 ALIKE = 0.995  # a correlation above this, and two keys cannot be told apart
 A_SLIDE = 0.004  # metres; a track that is never higher than this over the disc's rest
 FURTHEST_IN_RADII = 150  # for a flat disc; beyond it, the track's unit is in doubt
@@ -47,6 +47,14 @@ class Fit:
         return sketch(self.outcome, self.track.position)
 
 
+def with_error(value: float, error: float) -> str:
+    """To the error's second digit."""
+    if not 0 < error < math.inf:
+        return f"{value:.4g} ± ?"
+    digits = min(9, max(0, 1 - math.floor(math.log10(error))))
+    return f"{value:.{digits}f} ± {error:.{digits}f}"
+
+
 def places_at(outcome: Outcome, times: Floats) -> Floats:
     return np.column_stack([np.interp(times, outcome.time, part) for part in outcome.position.T])
 
@@ -65,6 +73,18 @@ def fit(track: Track, guess: Throw, free: Sequence[str], given: Collection[str])
     best = _descend(track, min(starts, key=lambda start: _cost(track, start)), keys)
     best = best.changed({"heading": math.remainder(best.value("heading"), 360)})
     errors, warnings = _uncertainty(track, best, keys)
+    for key in (key for key in keys if key not in RELEASE_KEYS):
+        unmoved = best.changed({key: guess.value(key)})
+        if errors[key] > guess.size_of(key) / 2 and _cost(track, unmoved) < 1.1 * _cost(
+            track, best
+        ):
+            best = unmoved  # or a preset would keep whatever it had drifted to
+            warnings = [words for words in warnings if not words.startswith(f"{key} has run")]
+    if 2 not in track.axes and "height" not in (*given, *keys):
+        warnings.append(
+            f"A track from above cannot show the height, so {guess.release.height:g} m is taken. "
+            "Give --height, and for a slide, --height 0 --spin 0."
+        )
     outcome = simulate(*best)
     residuals = track.position - places_at(outcome, track.time)
     rms = math.sqrt(np.nansum(residuals**2) / len(residuals))
@@ -109,6 +129,8 @@ def _on_a_fitting_table(track: Track, guess: Throw) -> Throw:
             f"the track goes {length:.3g} m, which a card-sized disc cannot: give its real unit, "
             "as in --units cm, or its disc, as in --physics frisbee"
         )
+    if 2 in track.axes and (lowest := track.position[:, 2].min()) < -0.3:
+        raise InputError(f"the track's z goes down to {lowest:.2g} m: put its origin on the ground")
     has_fallen = 2 in track.axes and track.position[:, 2].min() < -0.1
     if guess.layout.cards or has_fallen:
         return guess
@@ -125,15 +147,19 @@ def _cost(track: Track, throw: Throw) -> float:
     return float((_gaps(track, throw) ** 2).sum())
 
 
-def _slopes(track: Track, throw: Throw, keys: Sequence[str], points: int | None = None) -> Floats:
-    """Of the gaps, for each key."""
-    columns = []
+def _either_side(
+    track: Track, throw: Throw, keys: Sequence[str], points: int | None = None
+) -> tuple[Floats, Floats]:
+    """With a column for each key, nudged both ways: the slopes of the gaps, and their middles."""
+    slopes, middles = [], []
     for key in keys:
         step = NUDGE * throw.size_of(key)
         low, high = (throw.changed({key: throw.value(key) + way * step}) for way in (-1, 1))
-        rise = _gaps(track, high, points) - _gaps(track, low, points)
-        columns.append(rise / (high.value(key) - low.value(key)))
-    return np.column_stack(columns)
+        below, above = _gaps(track, low, points), _gaps(track, high, points)
+        span = high.value(key) - low.value(key)
+        slopes.append((above - below) / span)
+        middles.append(below + (above - below) * (throw.value(key) - low.value(key)) / span)
+    return np.column_stack(slopes), np.column_stack(middles)
 
 
 def _descend(track: Track, throw: Throw, keys: list[str]) -> Throw:
@@ -141,7 +167,13 @@ def _descend(track: Track, throw: Throw, keys: list[str]) -> Throw:
     early = max(4, int(np.searchsorted(track.time, 0.3 * track.time[-1])))
     if hand := [key for key in keys if key in ("speed", "heading", "elevation", "x", "y")]:
         throw = _least_squares(track, throw, hand, early, 3)
-    return _least_squares(track, throw, keys, None, 40)
+    found = [_least_squares(track, throw, keys, None, 40)]
+    for _ in range(2):  # a whole step, even uphill, gets out of a dip that is only roughness
+        slopes = _either_side(track, found[-1], keys)[0]
+        step = np.linalg.lstsq(slopes, -_gaps(track, found[-1]), rcond=1e-6)[0]
+        moved = {key: found[-1].value(key) + part for key, part in zip(keys, step, strict=True)}
+        found.append(found[-1].changed(moved))
+    return min(found, key=lambda throw: _cost(track, throw))
 
 
 def _least_squares(
@@ -157,7 +189,7 @@ def _least_squares(
 
     found = least_squares(
         lambda x: _gaps(track, at(x), points), np.ones(len(keys)),
-        lambda x: _slopes(track, at(x), keys, points) * sizes, (low - 1e-9, high + 1e-9),
+        lambda x: _either_side(track, at(x), keys, points)[0] * sizes, (low - 1e-9, high + 1e-9),
         ftol=1e-4, xtol=1e-5, gtol=None, max_nfev=tries,
     )  # fmt: skip
     return at(found.x)
@@ -165,14 +197,15 @@ def _least_squares(
 
 def _uncertainty(track: Track, best: Throw, keys: list[str]) -> tuple[dict[str, float], list[str]]:
     gaps, sizes = _gaps(track, best), np.array([best.size_of(key) for key in keys])
-    slopes, warnings = _slopes(track, best, keys) * sizes, []
+    (slopes, middles), warnings = _either_side(track, best, keys), []
+    slopes = slopes * sizes
     variance = float(gaps @ gaps) / (len(gaps) - len(keys))
     likeness = float(gaps[1:] @ gaps[:-1] / (gaps @ gaps + 1e-30))  # of each gap to the next
     if likeness > 0.3 + 2 / math.sqrt(len(gaps)):
         variance *= min(len(gaps), (1 + likeness) / (1 - likeness))
         if np.sqrt(np.mean(gaps**2)) > 0.002 * best.physics.disc.radius:
             warnings.append(
-                "The gaps follow a pattern, so something that was kept fixed is not as it was "
+                "The residuals follow a pattern, so something that was kept fixed is not as it was "
                 "filmed. The errors are widened for that, and may still be too small."
             )
     lengths = np.linalg.norm(slopes, axis=0)
@@ -180,7 +213,9 @@ def _uncertainty(track: Track, best: Throw, keys: list[str]) -> tuple[dict[str, 
     unit = np.where(is_felt, lengths, 1)
     inverse = np.linalg.inv((slopes / unit).T @ (slopes / unit) + 1e-12 * np.eye(len(keys)))
     spreads = np.sqrt(np.diag(inverse))
-    errors = np.where(is_felt, math.sqrt(variance) * spreads / unit * sizes, math.inf)
+    # A landing makes the simulation itself a little rough, and that moves the answer too.
+    rough = ((inverse @ (slopes / unit).T @ (middles - gaps[:, None])) ** 2).mean(axis=1)
+    errors = np.where(is_felt, np.sqrt(variance * spreads**2 + rough) / unit * sizes, math.inf)
     confused = set()
     for (i, one), (j, other) in itertools.combinations(enumerate(keys), 2):
         if abs(inverse[i, j]) / (spreads[i] * spreads[j]) > ALIKE:

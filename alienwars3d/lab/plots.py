@@ -58,7 +58,9 @@ def plot_study(
     """Each curve has rows of the key's value, the measure, and the ends of its interval."""
     figure = Figure((12, 4), layout="constrained")
     figure.suptitle(f"{title}; the bars are 95% intervals", parse_math=False)
-    for view, (name, rows) in zip(figure.subplots(1, len(curves)), curves.items(), strict=True):
+    for view, (name, rows) in zip(
+        figure.subplots(1, len(curves), squeeze=False)[0], curves.items(), strict=True
+    ):
         x, y, low, high = np.reshape(rows, (-1, 4)).T
         view.errorbar(x, y, np.abs([y - low, high - y]), marker="o", capsize=3, color=OURS)
         label = "chance to cover a card" if name == "chance" else f"{name} (m)"

@@ -50,19 +50,22 @@ def study_point(
         throw = throw._replace(release=solution.release)
     guess = scattered(throw, shaky_hand(shake), THROWS)
     distances = np.hypot(*(guess.rest - (throw.release.x, throw.release.y)).T)
-    hits = sum(map(bool, guess.covered))
     measures = {
         "spread": Estimate(*(math.sqrt(max(0, n)) for n in _mean(squared_misses(guess.rest)))),
         "distance": _mean(distances),
-        "chance": Estimate(hits / THROWS, *wilson_interval(hits, THROWS)),
     }
+    if throw.layout.cards:
+        hits = sum(map(bool, guess.covered))
+        measures["chance"] = Estimate(hits / THROWS, *wilson_interval(hits, THROWS))
     return Point(value, throw.value("speed"), throw.value("heading"), measures)
 
 
 def export_study(key: str, points: Sequence[Point], title: str, path: Path) -> Path:
     """To a CSV file, and a picture beside it."""
-    header = [f"{key} ({unit_of(key)})" if unit_of(key) else key, "thrown_speed", "thrown_heading"]
-    header += [name + end for name in MEASURES for end in ("", "_low", "_high")]
+    names = [name for name in MEASURES if any(name in p.measures for p in points)] or ["spread"]
+    header = [f"{key} ({unit_of(key)})" if unit_of(key) else key]
+    header += ["thrown speed (m/s)", "thrown heading (degrees)"]
+    header += [n + end + " (m)" * (n != "chance") for n in names for end in ("", " low", " high")]
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", newline="", encoding="utf-8") as file:
@@ -73,11 +76,7 @@ def export_study(key: str, points: Sequence[Point], title: str, path: Path) -> P
             csv.writer(file, lineterminator="\n").writerows([header, *rows])
     except OSError as error:
         raise cannot("write", path, error) from error
-    curves = {
-        name: [(p.value, *p.measures[name]) for p in points if p.measures] for name in MEASURES
-    }
-    if not any(row[1] for row in curves["chance"]):
-        del curves["chance"]
+    curves = {name: [(p.value, *p.measures[name]) for p in points if p.measures] for name in names}
     plots().plot_study(key, curves, title, path.with_suffix(".png"))
     return path
 

@@ -53,7 +53,10 @@ def read_track(
         if (time >= 0).sum() < FEWEST_POINTS:
             raise InputError(f"a track needs at least {FEWEST_POINTS} points from its release on")
         position = _turned(table[:, 1:], names, axes)
-        track = Track(time[time >= 0], position[time >= 0], _notes(sheet, names, units, axes))
+        notes = _notes(sheet, names, units, axes)
+        if left_out := len(sheet.rows) - len(table):
+            notes += (f"Rows left out, as incomplete or repeated: {left_out}.",)
+        track = Track(time[time >= 0], position[time >= 0], notes)
         _check_sense(track, axes)
     return track
 

@@ -61,6 +61,7 @@ class Shell:
         self.elapsed = 0.0  # since the last frame, stalls and all, for what must keep to a clock
         self.is_clean, self.zoom = False, 1.0
         self.saving: Saving | None = None
+        self.workbench: Any = None  # the lab's, which outlasts its screen
         self.inputs = Inputs(app.win if app.buttonThrowers else None)
         self.canvas = Canvas(app.win)
         self.ui = Widgets(self.canvas, self.inputs, self.sound.play)

@@ -49,7 +49,8 @@ def read_sheet(path: Path, columns: Sequence[Column]) -> Sheet:
         header, rows = _headings(lines[start], delimiter), dict[int, dict[str, float]]()
         for number, line in enumerate(lines[start + 1 :], start + 2):
             cells = _row(line, delimiter, len(header))
-            if not any(cells) or cells[0].startswith("#") or cells == header:
+            is_comment = re.match(r"#(?![A-Z/0]+[!?A]$)", cells[0])  # and not an error, as #DIV/0!
+            if set(cells) <= {"", "-"} or is_comment or cells == header:
                 continue
             if any(cells[len(header) :]):
                 raise InputError(
@@ -88,10 +89,8 @@ def _header(lines: list[str], columns: Sequence[Column]) -> tuple[int, str, list
                         known = ", ".join(SCALES[column.unit])
                         raise InputError(f"{column.name} is in {unit!r:.20}, and not in {known}")
                 return number, delimiter, places
-    names = missing or needed or [column.name for column in columns[:2]]
-    raise InputError(
-        f"there is no column {', '.join(names)}: the header needs {', '.join(needed or names)}"
-    )
+    every = ", ".join(column.name for column in columns)
+    raise InputError(f"there is no column {', '.join(missing or needed)}: it reads {every}")
 
 
 def _are_numbers_below(lines: list[str]) -> bool:

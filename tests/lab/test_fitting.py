@@ -113,6 +113,17 @@ def test_it_warns_of_what_the_track_cannot_say(run, free, words):
     assert result.status == 0 and words in result.err
 
 
+def test_a_key_that_the_track_says_nothing_of_is_left_alone(run):
+    run("throw", "--height", 0.5, "--trajectory", "a.csv")
+    Path("air.csv").write_text("".join(Path("a.csv").read_text().splitlines(True)[:30]))
+    found = api.fit("air.csv", free="table.friction")
+    assert found.physics == api.Physics() and found.errors["table.friction"] > 1
+
+
+def test_a_height_that_had_to_be_assumed_is_named(run):
+    assert "--height 0 --spin 0" in run("fit", EXAMPLES / "slide.tsv").err
+
+
 def test_speed_and_friction_come_back_within_2_percent_and_their_intervals():
     worst, _within, held = trials(40)
     assert max(worst) < 0.02 and min(held) >= 35

@@ -84,8 +84,8 @@ def test_a_study_solves_each_value_and_exports_it_with_its_errors():
     assert [p.measures["distance"].value for p in points[:2]] == pytest.approx([0.25] * 2, abs=0.02)
     assert points[1].measures["spread"].high < points[0].measures["spread"].low
     rows = list(csv.DictReader(export_study("spin", points, "$", Path("a.csv")).open()))
-    assert float(rows[0]["spread_low"]) < float(rows[0]["spread"]) < float(rows[0]["spread_high"])
-    assert rows[2]["spread"] is None and Path("a.png").stat().st_size > 10_000
+    assert float(rows[0]["spread low (m)"]) < float(rows[0]["spread (m)"]) < 0.1
+    assert rows[2]["spread (m)"] is None and Path("a.png").stat().st_size > 10_000
 
 
 @pytest.mark.parametrize("height", [0.4, 6])

@@ -28,6 +28,12 @@ def test_a_sweep_a_solution_and_a_comparison(display, home):
         for label in ("Pin", "Presets", "glass", "Pin"):
             window.press(label)
         until_words(window, "Table friction")
+        for label in ("Menu", "Throw lab"):
+            window.press(label)
+        assert {"felt", "glass", "Unpin"} <= set(window.texts)
+        for label in ("Presets", "frisbee"):
+            window.press(label)
+        assert "Unpin" not in window.texts
 
 
 def test_a_track_is_loaded_and_fitted_and_a_drive_flies_by_edited_curves(display, home):

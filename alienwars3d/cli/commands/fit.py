@@ -8,7 +8,7 @@ import numpy as np
 from alienwars3d.cli import options as flags
 from alienwars3d.cli.output import print_json, print_table, warn
 from alienwars3d.lab.experiment import RELEASE_KEYS, in_degrees, keys_named, report, unit_of
-from alienwars3d.lab.fitting import Fit, fit
+from alienwars3d.lab.fitting import Fit, fit, with_error
 from alienwars3d.lab.plotting import plots
 from alienwars3d.support import config
 from alienwars3d.support.errors import InputError
@@ -35,7 +35,8 @@ def run(options: Namespace) -> None:
         return
     _print(found)
     if options.save:
-        print(f"Saved. To play with it: alienwars3d play --physics {options.save}")
+        saved = "Saved, but mind the warnings above" if found.warnings else "Saved"
+        print(f"{saved}. To play with it: alienwars3d play --physics {options.save}")
 
 
 def _as_json(found: Fit) -> dict[str, object]:
@@ -53,11 +54,8 @@ def _as_json(found: Fit) -> dict[str, object]:
 
 
 def _print(found: Fit) -> None:
-    rows = (
-        (key, value, f"± {found.errors[key]:.2g}", unit_of(key))
-        for key, value in found.values.items()
-    )
-    print_table(("", "value", "standard deviation", ""), rows)
+    rows = ((k, with_error(n, found.errors[k]), unit_of(k)) for k, n in found.values.items())
+    print_table(("", "value ± standard deviation", ""), rows)
     worst = np.sqrt(np.nansum(found.residuals**2, axis=1)).max()
     print(
         f"{len(found.residuals)} points, {1000 * found.rms:.3g} mm from the simulation (root mean "

@@ -35,9 +35,9 @@ def run(options: Namespace) -> None:
                     kept += rows
                 finished += len(rows)
                 advance(len(rows))
-        if options.plot:
-            plots().plot_sweep(sweep, kept, options.plot)
     finally:
+        if options.plot and kept:
+            plots().plot_sweep(sweep, kept, options.plot)
         if options.json and finished:
             physics = msgspec.to_builtins(sweep.experiment.physics)
             settings = {"grid": sweep.grid, "scatter": sweep.scatter, "physics": physics}

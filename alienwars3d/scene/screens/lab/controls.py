@@ -52,8 +52,8 @@ class Controls:
         name, save = saving.columns(1.5, 1, gap=4)
         try:
             for preset, place in zip(self._presets[-len(places) :], places, strict=False):
-                if self.ui.button(preset, place):
-                    self.bench.take_up(load_physics(preset))
+                if self.ui.button(preset, place, preset == self.bench.world):
+                    self.bench.take_up(load_physics(preset), preset)
             self._name = self.ui.field(_("New preset"), name, self._name, NAME_LIMIT)
             if self.ui.button(_("Save"), save, enabled=bool(self._name)):
                 path = save_preset(self._name, self.bench.physics)

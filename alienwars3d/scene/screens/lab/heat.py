@@ -49,6 +49,10 @@ class HeatLayer:
                     canvas.panel(label, faded(theme.NIGHT, 0.85), 6)
                     canvas.text(f"{chance:.0%}", label, 14, theme.GOLD)
         words = _("{count} predicted throws: spread {spread}, {share:.0%} cover a card")
+        if not self.bench.layout.cards:
+            words = _("{count} predicted throws: spread {spread}")
+        if heat.throws < FIRST_THROWS:
+            words = _("A rough map, until the predictor has been compiled…")
         screen.ui.panel(area)
         words = words.format(count=heat.throws, spread=length(heat.spread), share=heat.hit_rate)
         canvas.text(words, area.inset(6), 15)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from alienwars3d.lab.experiment import RELEASE_KEYS, Throw
-from alienwars3d.lab.fitting import Fit, fit
+from alienwars3d.lab.fitting import Fit, fit, with_error
 from alienwars3d.lab.tracks import Track, read_track
 from alienwars3d.scene.screens.files import FilePicker
 from alienwars3d.scene.screens.lab.dials import DIALS
@@ -34,6 +34,7 @@ class Measuring:
         self.screen, self.ui, self.bench = screen, screen.ui, bench
         self._unit, self._axes, self._also = "m", "", "table.friction"
         self._path: Path | None = None
+        self._said_of: object = None  # the words hold for as long as this does
         self._words, self._is_due, self._is_slide = "", False, False
 
     def update(self, area: Rect) -> None:
@@ -50,6 +51,7 @@ class Measuring:
                 self._load(self._path)
             except InputError as error:
                 bench.track, self._words = None, str(error).removeprefix(f"{self._path}: ")
+                self._said_of = bench.throw, None
         self._is_slide = ui.switch(_("A flat slide"), slide, self._is_slide)
         options = {key: _(DIALS[key].label) for key in ALSO_FREE} | {"": _("Nothing")}
         self._also = ui.choice(_("Also fit"), also, self._also, options)
@@ -58,23 +60,25 @@ class Measuring:
         ):
             self._ask()
         advice = _("Load a file of t, x, y and perhaps z. Its dots are drawn on the table.")
+        if bench.track:
+            advice = _("{count} points, over {seconds:.2f} s. Clear trails removes them.").format(
+                count=len(bench.track.time), seconds=bench.track.time[-1]
+            )
+        if self._said_of != (bench.throw, bench.track):
+            self._words = ""
         words = _("Fitting…") if self._is_due else self._words or advice
         self.screen.canvas.text(words, area.below(168), 14, align="left")
         if ui.button(_("Load a track"), load):
             shell.push(FilePicker(shell, _("Load a track"), self._load))
 
     def show(self, track: Track) -> None:
-        bench = self.bench
-        bench.track, self._words = (
-            track,
-            _("{count} points, over {seconds:.2f} s.").format(
-                count=len(track.time), seconds=track.time[-1]
-            ),
-        )
-        is_long = bool(np.nanmax(np.ptp(track.position, axis=0)) > 2)
+        bench, is_long = self.bench, bool(np.nanmax(np.ptp(track.position, axis=0)) > 2)
         self._is_slide = not is_long and 2 not in track.axes
         bench.move_to(is_field=is_long)
-        bench.layout.cards.clear()  # they were not on the filmed table
+        bench.track, self._words = track, ""
+        if bench.layout.cards:
+            bench.layout.cards.clear()
+            self.screen.shell.toast.say(_("The cards are put away: the track had none."))
         x, y, _z = np.nan_to_num(track.position[0]).tolist()
         bench.release = bench.throw.changed({"x": x, "y": y}).release
 
@@ -117,9 +121,10 @@ class Measuring:
             bench.release, bench.physics = found.release, found.physics
             bench.record(found.outcome)
             lines = [
-                f"{_(DIALS[key].label)}: {value:.4g} ± {found.errors[key]:.2g}{DIALS[key].unit}"
+                f"{_(DIALS[key].label)}: {with_error(value, found.errors[key])}{DIALS[key].unit}"
                 for key, value in found.values.items()
                 if key not in ("x", "y")
             ]
             gap = _("It is {gap:.2g} mm from the track.").format(gap=1000 * found.rms)
             self._words = "\n".join([*lines, gap, *found.warnings[:1]])
+        self._said_of = bench.throw, bench.track

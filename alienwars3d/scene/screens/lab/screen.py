@@ -43,7 +43,9 @@ class Lab(Screen):
     ) -> None:  # fmt: skip
         super().__init__(shell)
         release, pinned = (thrown.release, thrown.card) if thrown else (None, None)
-        self.bench = bench = Workbench(physics or Physics(), layout, release, pinned)
+        kept = None if physics else shell.workbench  # the menu leads back to it as it was left
+        self.bench = bench = kept or Workbench(physics or Physics(), layout, release, pinned)
+        shell.workbench = bench
         self._solving, self._sweeping = Solving(self, bench), Sweeping(self, bench)
         self._measuring, self._pins = Measuring(self, bench), Pins(self, bench)
         self._controls = Controls(self, bench, {
@@ -86,7 +88,7 @@ class Lab(Screen):
         self._measuring.draw_track()
         instruments.draw_trails(self.stage.marks, bench)
         self._table(dt)
-        self._aim_camera(is_half_hidden=has_chart or bool(self._pins.pins))
+        self._aim_camera(is_half_hidden=has_chart or bool(bench.pins))
         camera_controls(self)
         if is_leaving:
             self.shell.go("menu")
@@ -106,7 +108,7 @@ class Lab(Screen):
 
     def _aim_camera(self, is_half_hidden: bool) -> None:
         bench, rig = self.bench, self.stage.rig
-        rests = [o.rest for o, _motion in bench.throws] + [p.motion.rest for p in self._pins.pins]
+        rests = [o.rest for o, _motion in bench.throws] + [p.motion.rest for p in bench.pins]
         points = [complex(rest.x, rest.y) for rest in rests if not rest.off_table]
         points += [complex(x, y) for x, y, _z in self._measuring.points()]
         points += [bench.spot] if self._is_picking else []

@@ -29,6 +29,7 @@ USUAL_SPANS = {
 @dataclass
 class Run:
     throw: Throw
+    world: str
     key: str
     shake: float
     target: complex | None
@@ -76,12 +77,13 @@ class Sweeping:
             throw = bench.throw
             if not self._has_cards:
                 throw.layout.cards.clear()
-            self.run = Run(throw, key, bench.shake or USUAL_SHAKE, target, values)
+            self.run = Run(throw, bench.world, key, bench.shake or USUAL_SHAKE, target, values)
             self._measure = "spread" if self.has_target else "distance"
             self._ask(self.run)
 
     def draw(self, area: Rect) -> None:
-        if (run := self.run) is None:
+        if (run := self.run) is None or run.throw.layout.table_size != self.bench.layout.table_size:
+            self.run = None
             return
         ui, canvas, inside = self.ui, self.screen.canvas, area.inset(12)
         ui.panel(area)
@@ -93,7 +95,7 @@ class Sweeping:
         if ui.button(_("Export"), export, enabled=run.is_over and bool(run.points)):
             moment = datetime.datetime.now().strftime("%Y-%m-%d-%H%M%S")
             path = user_folder("lab", f"{file_stem(run.key)}-{moment}.csv")
-            title = f"A shake of {run.shake:.0%}"
+            title = f"{run.world}, a shake of {run.shake:.0%}"
             if run.target is not None:
                 title += f", solved for x {run.target.real:.3f} m, y {run.target.imag:.3f} m"
             self.screen.shell.call(
@@ -127,7 +129,7 @@ class Sweeping:
             measure=_(MEASURES[self._measure]), unit=unit,
             setting=f"{_(dial.label)} ({dial.unit.strip()})" if dial.unit else _(dial.label),
         )  # fmt: skip
-        self.screen.canvas.text(words, chart.plot.top(18), 12, theme.DIM)
+        self.screen.canvas.text(f"{run.world} · {words}", chart.plot.top(18), 12, theme.DIM)
 
     def _finding(self, run: Run) -> str:
         if not run.is_over:
@@ -148,7 +150,7 @@ class Sweeping:
         shown = f"{score.value:.0%}" if self._measure == "chance" else length(score.value)
         parts = [words.format(value=dial.shown(best), score=shown)]
         if rivals:
-            parts.append(_("Within its error: {count} more.").format(count=rivals))
+            parts.append(_("Other values that may be as good: {count}.").format(count=rivals))
         if missing := len(run.points) - len(scores):
             parts.append(_("Out of reach: {count}.").format(count=missing))
         return " ".join(parts)

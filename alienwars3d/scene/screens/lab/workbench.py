@@ -3,14 +3,16 @@
 import cmath
 import collections
 import math
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from alienwars3d.lab.experiment import Throw
+from alienwars3d.lab.heatmap import HeatMap
 from alienwars3d.lab.tracks import Track
 from alienwars3d.match.motion import Motion, motion_of
 from alienwars3d.physics.outcome import Outcome
-from alienwars3d.physics.settings import Physics
+from alienwars3d.physics.settings import BUILT_IN, Physics, load_physics
 from alienwars3d.rules.cards import CardId, Layout, Pose
 from alienwars3d.rules.release import Release
 
@@ -20,6 +22,18 @@ CARDS = {i: Pose(0.075 * (i // 3), 0.075 * (i % 3 - 1)) for i in range(9)}
 FLICK = Release(1.2, -30, 0, math.radians(35), math.radians(15), height=0.08, x=-0.25)
 PASS = Release(14, -55, 0, math.radians(8), math.radians(12), math.radians(-8), 1.1, x=-15)
 DRIVE = Release(24, -130, 0, math.radians(12), math.radians(12), math.radians(-15), 1.4, x=-45)
+
+
+class Pin(NamedTuple):
+    throw: Throw
+    world: str
+    motion: Motion
+    shake: float
+    heat: HeatMap
+
+
+def name_of(physics: Physics) -> str:
+    return next((name for name in BUILT_IN if load_physics(BUILT_IN[name]) == physics), "…")
 
 
 class Workbench:
@@ -36,8 +50,10 @@ class Workbench:
         self.shake = 0.0
         self.target: complex | CardId | None = None
         self.track: Track | None = None
+        self.pins: list[Pin] = []
+        self._named = name_of(physics), physics
         if release is None:
-            self.take_up(physics)
+            self.take_up(physics, self._named[0])
 
     @property
     def is_field(self) -> bool:
@@ -67,9 +83,15 @@ class Workbench:
     def set(self, key: str, value: float) -> None:
         self.release, self.physics, _ = self.throw.changed({key: value})
 
-    def take_up(self, physics: Physics) -> None:
+    @property
+    def world(self) -> str:
+        """The preset's name, with a star once it has been changed."""
+        return self._named[0] + "*" * (self.physics != self._named[1])
+
+    def take_up(self, physics: Physics, name: str) -> None:
         """Another world, in the place that suits its disc."""
         was_a_driver, self.physics = bool(self.physics.disc.aero), physics
+        self._named = name, physics
         self.move_to(is_field=physics.disc.radius > BIG)
         if self.is_field and was_a_driver != bool(physics.disc.aero):
             self.release = self._usual_release()
@@ -82,6 +104,7 @@ class Workbench:
         self.layout = replace(self._table, cards={}, table_size=None) if is_field else self._table
         self.release, self.target, self.pinned = self._usual_release(), None, None
         self.throws.clear()
+        self.pins, self.track = [], None  # one view cannot hold a table and a field
 
     def record(self, outcome: Outcome) -> None:
         self.throws.append((outcome, motion_of(outcome)))
