@@ -1,7 +1,7 @@
 """The window's frame loop, and what every screen is given to work with."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from alienwars3d.broadcast.links import OnAir
 from alienwars3d.hosting.child import Child
@@ -22,7 +22,6 @@ from alienwars3d.support.language import use_language
 
 if TYPE_CHECKING:
     from alienwars3d.hosting.joined import Joined
-    from alienwars3d.scene.video.saving import Saving
 
 SLIDE = 0.2  # seconds
 LONGEST_FRAME = 0.1  # after a stall, things carry on from where they were
@@ -51,6 +50,15 @@ class Screen:
         return {}
 
 
+class Chore(Protocol):
+    """Work that goes on in the background, whatever screen is up."""
+
+    is_running: bool
+
+    def draw(self, ui: Widgets, toast: Toast) -> bool: ...
+    def close(self) -> None: ...
+
+
 class Shell:
     def __init__(self, app: Any, saved: Saved[Preferences], toast: Toast) -> None:
         self.app, self.saved, self.toast = app, saved, toast
@@ -60,7 +68,7 @@ class Shell:
         self._screen_age = 1.0
         self.elapsed = 0.0  # since the last frame, stalls and all, for what must keep to a clock
         self.is_clean, self.zoom = False, 1.0
-        self.saving: Saving | None = None
+        self.saving: Chore | None = None
         self.workbench: Any = None  # the lab's, which outlasts its screen
         self.inputs = Inputs(app.win if app.buttonThrowers else None)
         self.canvas = Canvas(app.win)

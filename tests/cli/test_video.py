@@ -1,7 +1,6 @@
 """Videos, checked by the system's own ffmpeg."""
 
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +14,7 @@ from alienwars3d.protocol.reel import load_reel
 from alienwars3d.rules import events as ev
 from alienwars3d.scene.sound import Heard
 from alienwars3d.scene.video import script
-from alienwars3d.scene.video.encoder import encoding
+from alienwars3d.scene.video.encoder import encoding, find_ffmpeg
 from alienwars3d.scene.video.mixer import SAMPLE_RATE, Mixer
 from alienwars3d.scene.video.order import Order
 
@@ -24,7 +23,7 @@ SMALL = "--size", "360", "--fps", "12", "--quality", "low"
 
 def film(match, *arguments):
     command = [sys.executable, "-m", "alienwars3d", "replay", match, *arguments, *SMALL]
-    subprocess.run(command, check=True, env=os.environ | {"PATH": ""})  # no ffmpeg of the system's
+    subprocess.run(command, check=True)
 
 
 def streams(file):
@@ -61,7 +60,12 @@ def test_colours_come_back_and_a_sound_falls_on_its_picture(name):
             write(green, mixer.mix([Heard("click", 1)] * (picture == 90)))
     pictures = streams(name)[0]
     assert {pictures[f"color_{part}"] for part in ("space", "transfer", "primaries")} == {"bt709"}
-    as_709 = "-vf", "scale=in_color_matrix=bt709:flags=accurate_rnd", "-pix_fmt", "rgb24"
+    as_709 = (
+        "-vf",
+        "scale=in_color_matrix=bt709:flags=accurate_rnd+full_chroma_int",
+        "-pix_fmt",
+        "rgb24",
+    )
     assert list(decoded(name, *as_709, "-f", "rawvideo")[:3]) == pytest.approx([30, 160, 60], abs=3)
     samples = np.frombuffer(decoded(name, "-f", "s16le", "-ac", "1"), "<i2")
     assert np.argmax(abs(samples) > 2000) / SAMPLE_RATE == pytest.approx(1.5, abs=0.03)
@@ -80,6 +84,7 @@ def test_highlights_have_only_strikes_no_waiting_and_the_ending(version_1):
 
 
 def test_without_any_ffmpeg_the_message_says_how_to_get_it(run, version_1, monkeypatch):
+    assert "imageio_ffmpeg" in find_ffmpeg()
     monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", "no-such-program")
     result = run("replay", version_1, "--video", "v.mp4", "--highlights")
     assert result.status == 2 and "install ffmpeg" in result.err

@@ -65,7 +65,7 @@ def test_a_window_a_phone_and_a_joined_window_play_a_match_and_begin_the_next(di
         guest.press("Next match")
         host.until_text("Ready: Bob, Cy")
         host.press("Next match")
-        score = "Match 2, best of 3: " + "–".join(map(str, match.series.wins))
+        score = f"Match 2, best of 3: {winner.removesuffix(' wins!')} 1"
         for window, seat in ((host, 0), (guest, 2)):
             window.until_text(score)
             assert decision(window, "Placing")["seat"] == seat

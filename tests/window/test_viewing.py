@@ -14,7 +14,7 @@ def test_a_clean_feed_has_no_word_or_button_until_its_key_is_pressed(display, ho
             window.click(1230, 25)  # where Menu would be
             assert window.state["screen"] == state["screen"]
             window.key("F9")
-            window.until_text("% to win")
+            window.until_text("Menu")
 
 
 def test_a_clip_is_saved_or_cancelled_while_the_replay_goes_on(display, home, version_1):

@@ -64,7 +64,7 @@ def flights() -> Iterator[Check]:
         "card disc": (Release(1.8, 70, 0.5, 0.2, 0.2, 0.15, 0.1), FELT),
         "card disc tumbling in wind": (
             Release(2, 5, 0, 0.3, 0.5, -0.3, 0.3),
-            load_physics("felt", {"air.wind_x": -0.5, "air.wind_y": 1}),
+            load_physics("felt", {"air": {"wind_x": -0.8, "wind_y": 1.6, "wind_shear": 0.25}}),
         ),
         "wobbling frisbee": (
             Release(13, -60, 0, 0.1, 0.15, 0.1, 1, pitch_rate=6, roll_rate=-12),

@@ -26,7 +26,9 @@ def first_touch(release: Release, physics: Physics) -> tuple[Floats, float]:
 
     def rates(_: float, state: Floats) -> Floats:
         velocity, spin, frame = state[3:6], state[6:9], state[9:].reshape(3, 3)
-        flow = frame.T @ (velocity - (physics.air.wind_x, physics.air.wind_y, 0))
+        air = physics.air
+        share = (max(state[2], 0) / air.wind_height) ** air.wind_shear
+        flow = frame.T @ (velocity - (share * air.wind_x, share * air.wind_y, 0))
         force, torque = _air_load(flow, spin, physics)
         acceleration = frame @ force / disc.mass - physics.gravity * UP
         turning = (torque - np.cross(spin, inertia * spin)) / inertia

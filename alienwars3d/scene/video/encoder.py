@@ -19,7 +19,7 @@ INSTALLERS = {"win32": "winget", "darwin": "brew"}
 GET_FFMPEG = f"{INSTALLERS.get(sys.platform, 'apt')} install ffmpeg"
 # Players take high definition for BT.709, but ffmpeg converts to BT.601 unless it is told.
 BT709 = (
-    "-vf vflip,scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,"
+    "-vf vflip,scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd,format=yuv420p,"
     "setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
     "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv"
 )

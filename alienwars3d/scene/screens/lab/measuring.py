@@ -54,7 +54,8 @@ class Measuring:
                 self._said_of = bench.throw, None
         self._is_slide = ui.switch(_("A flat slide"), slide, self._is_slide)
         options = {key: _(DIALS[key].label) for key in ALSO_FREE} | {"": _("Nothing")}
-        self._also = ui.choice(_("Also fit"), also, self._also, options)
+        options = {key: _("Also fit: {what}").format(what=name) for key, name in options.items()}
+        self._also = ui.choice("", also, self._also, options)
         if ui.button(
             _("Fit the throw"), button, True, enabled=bool(bench.track) and not self._is_due
         ):

@@ -125,7 +125,8 @@ class Sweeping:
             chart.error_bar(value, low, high, theme.BLUE)
             chart.dot(value, middle, theme.GOLD)
         dial = DIALS[run.key]
-        words = _("{measure} ({unit}) against {setting}, with 95% intervals").format(
+        words = _("{measure} ({unit}) against {setting}, with {level} intervals").format(
+            level="95%",
             measure=_(MEASURES[self._measure]), unit=unit,
             setting=f"{_(dial.label)} ({dial.unit.strip()})" if dial.unit else _(dial.label),
         )  # fmt: skip
