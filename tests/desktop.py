@@ -37,11 +37,13 @@ def x_server(size=SCREEN, options=""):
 class Window:
     def __init__(self, display, home, *arguments, cwd=None, **environment):
         home.mkdir(parents=True, exist_ok=True)
+        if not (settings := home / "settings.toml").exists():
+            settings.write_text('quality = "low"\n')
         self.probe, self.log = home / "probe.json", home / "log.txt"
         self.probe.unlink(missing_ok=True)
         self.environment = os.environ | {
             "DISPLAY": display, "ALIENWARS3D_HOME": str(home), "ALIENWARS3D_PROBE": str(self.probe),
-            "LANGUAGE": "en", **environment,
+            "LANGUAGE": "en", "ALIENWARS3D_FPS": "20", **environment,
         }  # fmt: skip
         self._clicked_at = -99, -99
         self.process = self.start(list(map(str, arguments)), cwd or home)

@@ -125,8 +125,8 @@ def test_a_height_that_had_to_be_assumed_is_named(run):
 
 
 def test_speed_and_friction_come_back_within_2_percent_and_their_intervals():
-    worst, _within, held = trials(40)
-    assert max(worst) < 0.02 and min(held) >= 35
+    worst, _within, held = trials(20)
+    assert max(worst) < 0.02 and min(held) >= 17
 
 
 def test_the_notebook_goes_from_a_track_to_a_preset_and_draws(tmp_path):

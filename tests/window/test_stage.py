@@ -7,6 +7,7 @@ import wave
 
 import numpy as np
 import pytest
+from desktop import Window
 
 from alienwars3d.match import pace
 from alienwars3d.protocol.reel import load_reel
@@ -62,6 +63,13 @@ def test_a_shader_that_fails_leaves_a_lit_table(home, shader, shadows):
     home.mkdir()
     (home / "settings.toml").write_text('quality = "medium"\n')
     assert python(BROKEN_SHADER, shader).split()[-2:] == [str(shadows), "True"]
+
+
+def test_the_real_window_has_shadows_above_low_quality(display, home):
+    home.mkdir()
+    (home / "settings.toml").write_text('quality = "high"\n')
+    with Window(display, home) as window:
+        assert window.until(lambda state: state["figures"])["shadows"]
 
 
 def test_a_sound_comes_from_where_it_happens(tmp_path, monkeypatch):
