@@ -11,7 +11,8 @@ def about_z(angle: float) -> Turn:
 
 def turn(x: float, y: float = 0, z: float = 0) -> Turn:
     """About x, then y, then z."""
-    (cx, sx), (cy, sy), (cz, sz) = ((math.cos(a / 2), math.sin(a / 2)) for a in (x, y, z))
+    cx, cy, cz = math.cos(x / 2), math.cos(y / 2), math.cos(z / 2)
+    sx, sy, sz = math.sin(x / 2), math.sin(y / 2), math.sin(z / 2)
     return (
         cx * cy * cz + sx * sy * sz, sx * cy * cz - cx * sy * sz,
         cx * sy * cz + sx * cy * sz, cx * cy * sz - sx * sy * cz,

@@ -57,20 +57,21 @@ class Rect(NamedTuple):
         return Rect(self.centre[0] - width / 2, self.centre[1] - height / 2, width, height)
 
     def top(self, height: float) -> "Rect":
-        return self._replace(height=height)
+        return Rect(self.x, self.y, self.width, height)
 
     def foot(self, height: float) -> "Rect":
-        return self._replace(y=self.bottom - height, height=height)
+        return Rect(self.x, self.bottom - height, self.width, height)
 
     def below(self, skip: float) -> "Rect":
-        return self._replace(y=self.y + skip, height=self.height - skip)
+        return Rect(self.x, self.y + skip, self.width, self.height - skip)
 
     def columns(self, *shares: float, gap: float = 8) -> list["Rect"]:
-        unit = (self.width - gap * (len(shares) - 1)) / sum(shares)
-        starts = (self.x + unit * sum(shares[:i]) + gap * i for i in range(len(shares)))
-        return [
-            self._replace(x=x, width=unit * share) for x, share in zip(starts, shares, strict=True)
-        ]
+        (x, y, width, height), columns = self, []
+        unit = (width - gap * (len(shares) - 1)) / sum(shares)
+        for share in shares:
+            columns.append(Rect(x, y, unit * share, height))
+            x += unit * share + gap
+        return columns
 
     def rows(self, count: int, height: float, gap: float = 8) -> list["Rect"]:
-        return [self._replace(y=self.y + i * (height + gap), height=height) for i in range(count)]
+        return [Rect(self.x, self.y + i * (height + gap), self.width, height) for i in range(count)]
