@@ -43,6 +43,8 @@ def run_jobs(
         yield from map(function, jobs)
         return
     waiting = iter(jobs)
+    first = list(itertools.islice(waiting, workers))  # the pool starts all its workers at once
+    waiting, workers = itertools.chain(first, waiting), max(1, len(first))
     queued: collections.deque[Future[Result]] = collections.deque()
     with _cluster(scheduler) if scheduler else _processes(workers) as (submit, width):
         try:

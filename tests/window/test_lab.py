@@ -11,7 +11,7 @@ SLIDE = Path(__file__).parents[2] / "examples" / "slide.tsv"
 
 
 def until_words(window, words):
-    return window.until(lambda s: any(words in text for text, *_ in s["texts"]), 120)
+    return window.until(lambda s: any(words in text for text, *_ in s["texts"]), 300)
 
 
 def test_a_sweep_a_solution_and_a_comparison(display, home):

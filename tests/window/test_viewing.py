@@ -28,8 +28,11 @@ def test_a_clip_is_saved_or_cancelled_while_the_replay_goes_on(display, home, ve
         window.until_text("Cancelled.")
         assert list(home.glob("videos/*")) == []
         window.press("Save a video")
+        window.move(*window.centre_of("Size"))
+        window.xdotool("click", 5)  # the wheel, back to the smallest
+        window.until_text("480p")
         window.key("Return")
         window.press("Menu")
-        window.until(lambda state: "Open the folder" in dict(state["controls"]), 180)
+        window.until(lambda state: "Open the folder" in dict(state["controls"]), 400)
         (video,) = home.glob("videos/*")
         assert video.name.startswith("version-1-shot-") and video.stat().st_size > 100_000

@@ -10,7 +10,12 @@ from alienwars3d.scene.video.order import Order, Shape, new_video_path
 from alienwars3d.scene.video.saving import Saving
 from alienwars3d.support.language import _
 
-SIZES = {(720, 30): "720p · 30", (1080, 30): "1080p · 30", (1080, 60): "1080p · 60"}
+SIZES = {
+    (720, 30): "720p · 30",
+    (1080, 30): "1080p · 30",
+    (1080, 60): "1080p · 60",
+    (480, 24): "480p · 24",
+}
 
 
 class SaveVideo(Screen):
