@@ -17,7 +17,7 @@ from alienwars3d.lab.fitting import Fit
 from alienwars3d.lab.heatmap import hand_named
 from alienwars3d.lab.solver import Solution
 from alienwars3d.lab.tracks import Track
-from alienwars3d.match.reading import is_match_file
+from alienwars3d.match.reading import refuse_to_overwrite_match
 from alienwars3d.physics import predictor
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.predictor import Prediction
@@ -145,8 +145,7 @@ def fit(
 
 def save_physics(physics: Physics, path: str | Path) -> None:
     """As a preset's file, for `--physics` or `load_physics`."""
-    if is_match_file(Path(path)):
-        raise InputError(f"cannot write {path}: it is a match file, so choose another name")
+    refuse_to_overwrite_match(Path(path))
     config.save(Path(path), config.checked(physics))
 
 

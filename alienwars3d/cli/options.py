@@ -14,7 +14,7 @@ from alienwars3d.lab.experiment import (
 )
 from alienwars3d.lab.layouts import built_in_table, read_layout
 from alienwars3d.lab.tracks import Track, read_track
-from alienwars3d.match.reading import is_match_file
+from alienwars3d.match.reading import refuse_to_overwrite_match
 from alienwars3d.match.setup import Setup, parse_players, secret_seed, with_rules_disc
 from alienwars3d.physics.settings import DEFAULT_PRESET, load_physics, with_aero_read
 from alienwars3d.rules.release import Release
@@ -108,5 +108,4 @@ def check_output(path: Path | None, *others: Path | str | None) -> None:
         raise InputError(f"cannot write {path}: {cause}")
     if any(other and Path(other).resolve() == path.resolve() for other in others):
         raise InputError(f"cannot write {path}: this command uses it for something else")
-    if is_match_file(path):
-        raise InputError(f"cannot write {path}: it is a match file, so choose another name")
+    refuse_to_overwrite_match(path)

@@ -39,8 +39,8 @@ def number_for(key: str, value: object) -> float:
     return config.number(key, value, *limits(key), unit_of(key))
 
 
-def in_flags(key: str, value: float) -> float:
-    return math.degrees(value) if key in ANGLES else value
+def with_unit(key: str) -> str:
+    return f"{key} ({unit_of(key)})" if unit_of(key) else key
 
 
 def keys_named(flag: str, names: Iterable[str]) -> list[str]:
@@ -62,6 +62,16 @@ def in_degrees(release: Release) -> dict[str, float]:
     return values | {key: round(math.degrees(values[key]), 9) for key in ANGLES}
 
 
+def _laid_over(
+    release: Release, physics: Physics, numbers: Mapping[str, float]
+) -> tuple[Release, Physics]:
+    hand = {key: numbers[key] for key in RELEASE_KEYS if key in numbers}
+    hand |= {key: math.radians(hand[key]) for key in ANGLES if key in hand}
+    others = {key: number for key, number in numbers.items() if key not in hand}
+    physics = config.changed(physics, others) if others else physics
+    return msgspec.structs.replace(release, **hand), physics
+
+
 class Experiment(Struct, frozen=True):
     """The fixed part: what the numbers of each throw are laid over."""
 
@@ -71,9 +81,7 @@ class Experiment(Struct, frozen=True):
 
     def arranged(self, values: Mapping[str, float | str]) -> tuple[Release, Physics]:
         numbers = {key: number_for(key, value) for key, value in values.items()}
-        hand = {key: numbers.pop(key) for key in RELEASE_KEYS if key in numbers}
-        hand |= {key: math.radians(hand[key]) for key in ANGLES if key in hand}
-        return Release(**hand), config.changed(self.physics, numbers) if numbers else self.physics
+        return _laid_over(Release(), self.physics, numbers)
 
 
 class Throw(NamedTuple):
@@ -85,15 +93,13 @@ class Throw(NamedTuple):
 
     def value(self, key: str) -> float:
         owner = self.release if key in RELEASE_KEYS else self.physics
-        return in_flags(key, config.value_of(owner, key))
+        value: float = config.value_of(owner, key)
+        return math.degrees(value) if key in ANGLES else value
 
     def changed(self, values: Mapping[str, float]) -> "Throw":
         """A value beyond its range stops at the end of it."""
         within = {k: min(limits(k)[1], max(limits(k)[0], float(v))) for k, v in values.items()}
-        hand = {k: within.pop(k) for k in RELEASE_KEYS if k in within}
-        hand |= {key: math.radians(hand[key]) for key in ANGLES if key in hand}
-        physics = config.changed(self.physics, within) if within else self.physics
-        return Throw(msgspec.structs.replace(self.release, **hand), physics, self.layout)
+        return Throw(*_laid_over(self.release, self.physics, within), self.layout)
 
     def size_of(self, key: str) -> float:
         """A change in it that would matter about as much as one in any other."""

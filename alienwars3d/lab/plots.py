@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from alienwars3d.lab.experiment import unit_of
+from alienwars3d.lab.experiment import with_unit
 from alienwars3d.lab.fitting import places_at
 from alienwars3d.lab.sweep import Row, Sweep
 from alienwars3d.lab.tracks import Track
@@ -38,7 +38,7 @@ def plot_sweep(sweep: Sweep, rows: Sequence[Row], path: Path) -> None:
     cards = list(geometry.corners(layout.cards.values(), layout))
     table.add_collection(PolyCollection(cards, facecolors="#e4e2f2", edgecolors="#b5b1d6"))
     table.plot(start_x, start_y, "k+", label="release")
-    figure.colorbar(table.scatter(x, y, 14, value), label=_label(key))
+    figure.colorbar(table.scatter(x, y, 14, value), label=with_unit(key))
     if moving.any():
         table.plot(x[moving], y[moving], "rx", label="still moving")
     table.set(xlabel="x (m)", ylabel="y (m)", title="Where the disc rests")
@@ -46,8 +46,8 @@ def plot_sweep(sweep: Sweep, rows: Sequence[Row], path: Path) -> None:
     table.legend()
     dots = distances.scatter(value, np.hypot(x - start_x, y - start_y), 14, shade)
     if second != key:
-        figure.colorbar(dots, label=_label(second))
-    distances.set(xlabel=_label(key), ylabel="distance (m)", title="How far it goes")
+        figure.colorbar(dots, label=with_unit(second))
+    distances.set(xlabel=with_unit(key), ylabel="distance (m)", title="How far it goes")
     distances.grid(alpha=0.3)
     _save(figure, path)
 
@@ -64,7 +64,7 @@ def plot_study(
         x, y, low, high = np.reshape(rows, (-1, 4)).T
         view.errorbar(x, y, np.abs([y - low, high - y]), marker="o", capsize=3, color=OURS)
         label = "chance to cover a card" if name == "chance" else f"{name} (m)"
-        view.set(xlabel=_label(key), ylabel=label)
+        view.set(xlabel=with_unit(key), ylabel=label)
         view.grid(alpha=0.3)
     _save(figure, path)
 
@@ -81,10 +81,11 @@ def plot_track(track: Track, outcome: Outcome, path: Path) -> None:
     paths.set(xlabel=f"{'xyz'[axes[0]]} (m)", ylabel=f"{'xyz'[axes[1]]} (m)")
     paths.set_aspect("equal", adjustable="datalim")
     moments = np.linspace(0, track.time[-1], 400)
+    curves = places_at(outcome, moments)
     for axis in axes:
         colour, name = f"C{axis}", "xyz"[axis]
         times.plot(track.time, track.position[:, axis], ".", color=colour, alpha=0.5)
-        times.plot(moments, places_at(outcome, moments)[:, axis], color=colour, label=name)
+        times.plot(moments, curves[:, axis], color=colour, label=name)
         residuals.plot(track.time, 1000 * gaps[:, axis], ".", color=colour, label=name)
     times.set(xlabel="time (s)", ylabel="position (m)")
     residuals.set(xlabel="time (s)", ylabel="measured − simulated (mm)")
@@ -101,20 +102,16 @@ def plot_filmed_flight(path: Path) -> None:
     figure.suptitle("Frisbee flight f2302 (Hummel, 2003)")
     views = figure.subplots(2, sharex=True)
     for view, column, name in zip(views, (2, 1), ("height (m)", "to the left (m)"), strict=True):
-        view.plot(ours[:, 0], ours[:, column], color="#4a45a8", label="simulated")
-        view.plot(then[:, 0], then[:, column], "|", color="#4a45a8", markersize=9)
+        view.plot(ours[:, 0], ours[:, column], color=OURS, label="simulated")
+        view.plot(then[:, 0], then[:, column], "|", color=OURS, markersize=9)
         view.plot(
-            filmed.F2302[:, 1], filmed.F2302[:, column + 1], "o", color="#e07b1a", label="filmed"
+            filmed.F2302[:, 1], filmed.F2302[:, column + 1], "o", color=MEASURED, label="filmed"
         )
         view.set(ylabel=name, ylim=(0, 2))
         view.grid(alpha=0.3)
     views[0].legend(title="ticks mark the filmed moments", ncols=2)
     views[1].set_xlabel("forward (m)")
     _save(figure, path)
-
-
-def _label(key: str) -> str:
-    return f"{key} ({unit_of(key)})" if unit_of(key) else key
 
 
 def _save(figure: Figure, path: Path) -> None:

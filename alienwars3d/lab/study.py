@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alienwars3d.lab.experiment import Throw, unit_of
+from alienwars3d.lab.experiment import Throw, with_unit
 from alienwars3d.lab.heatmap import scattered, shaky_hand, squared_misses
 from alienwars3d.lab.plotting import plots
 from alienwars3d.lab.solver import USUAL_FREE, solve
@@ -63,7 +63,7 @@ def study_point(
 def export_study(key: str, points: Sequence[Point], title: str, path: Path) -> Path:
     """To a CSV file, and a picture beside it."""
     names = [name for name in MEASURES if any(name in p.measures for p in points)] or ["spread"]
-    header = [f"{key} ({unit_of(key)})" if unit_of(key) else key]
+    header = [with_unit(key)]
     header += ["thrown speed (m/s)", "thrown heading (degrees)"]
     header += [n + end + " (m)" * (n != "chance") for n in names for end in ("", " low", " high")]
     try:

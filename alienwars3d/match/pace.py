@@ -40,8 +40,8 @@ class Style(NamedTuple):
     repeats_all: bool = False  # a clip shows any strike again
 
 
-def style_of(players: Sequence[Player], is_directed: bool, is_fast: bool = False) -> Style:
-    return Style(is_directed, is_fast, [i for i, p in enumerate(players) if p.control != "person"])
+def style_of(players: Sequence[Player], is_directed: bool) -> Style:
+    return Style(is_directed, bots=[i for i, p in enumerate(players) if p.control != "person"])
 
 
 class Timing(Struct, frozen=True):

@@ -50,16 +50,17 @@ class Recording:
         return match
 
 
-def is_match_file(path: Path) -> bool:
+def refuse_to_overwrite_match(path: Path) -> None:
     """Of any version, and even if it is damaged further on."""
     try:
         if not path.is_file():  # reading a pipe or a terminal would wait
-            return False
+            return
         with path.open("rb") as file:
             head = file.read(1 << 16)
     except OSError:
-        return False
-    return f'"{FORMAT}"' in head.decode(encoding_of(head), errors="ignore").lower()
+        return
+    if f'"{FORMAT}"' in head.decode(encoding_of(head), errors="ignore").lower():
+        raise InputError(f"cannot write {path}: it is a match file, so choose another name")
 
 
 def read_match(path: Path) -> Recording:

@@ -69,7 +69,7 @@ class Cut(Screen):
         for _ in self._for(LEAD_IN):
             yield from self._picture(settled)
         for step in scene.steps:
-            is_cut_short = step is scene.steps[-1] and self._is_clip
+            is_cut_short = step is scene.steps[-1] and self._order.is_clip
             hud.performer.perform(step, settles=not is_cut_short)
             left = hud.performer.advance(left)
             while not hud.performer.is_idle:
@@ -78,10 +78,6 @@ class Cut(Screen):
             settled = settled if is_cut_short else step
         for _ in self._for(LEAD_OUT):
             yield from self._picture(settled)
-
-    @property
-    def _is_clip(self) -> bool:
-        return self._order.highlights or self._order.shot is not None
 
     def _picture(self, settled: Frame) -> Iterator[None]:
         self._hud.performer.director.update(self._dt)
@@ -97,7 +93,7 @@ class Cut(Screen):
             captain.pose()
             self._hud.performer.director.cut(angles.winner(captain, aspect))
             self._hud.performer.celebrate(winner)
-            if self._is_clip:
+            if self._order.is_clip:
                 self.shell.sound.play("victory")
         for _ in self._for(END_SECONDS):
             captions.ending(self._hud, last)

@@ -28,8 +28,7 @@ def film(order: Order, report: Callable[[float], None]) -> None:
     )
     from alienwars3d.scene.video.cut import Cut  # this loads ursina, which needs its window first
 
-    is_clip = order.highlights or order.shot is not None
-    style = Style(is_directed=True, bots=range(MAX_PLAYERS), repeats_all=is_clip)
+    style = Style(is_directed=True, bots=range(MAX_PLAYERS), repeats_all=order.is_clip)
     reel = load_reel(order.match, "public", style)
     shell.zoom = TALL_ZOOM if order.shape == "tall" else 1
     for _ in range(2):  # the room is furnished and lit

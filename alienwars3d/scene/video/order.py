@@ -24,6 +24,10 @@ class Order(Struct, frozen=True):
     quality: str | None = None  # else as in the settings
 
     @property
+    def is_clip(self) -> bool:
+        return self.highlights or self.shot is not None
+
+    @property
     def size(self) -> tuple[int, int]:
         longer = 2 * round(self.lines * 8 / 9)
         return (longer, self.lines) if self.shape == "wide" else (self.lines, longer)

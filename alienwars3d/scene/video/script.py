@@ -29,7 +29,7 @@ class Scene(NamedTuple):
 
 
 def scenes(reel: Reel, order: Order) -> list[Scene]:
-    if order.shot is None and not order.highlights:
+    if not order.is_clip:
         steps = range(reel.first_turn + 1, len(reel.frames))
         return [Scene(reel.frames[reel.first_turn], [*map(reel.step, steps)])]
     shots = [_shot(reel, index) for index in reel.shots]
