@@ -19,10 +19,11 @@ from alienwars3d.lab.solver import Solution
 from alienwars3d.lab.tracks import Track
 from alienwars3d.match.reading import refuse_to_overwrite_match
 from alienwars3d.physics import predictor
+from alienwars3d.physics.events import LeftTable, Rested, Touched
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.predictor import Prediction
-from alienwars3d.physics.settings import Physics, load_physics
-from alienwars3d.physics.world import simulate
+from alienwars3d.physics.settings import Physics, load_physics, physics_from
+from alienwars3d.physics.world import State, World, simulate
 from alienwars3d.rules import events, prompts
 from alienwars3d.rules.actions import Action, Choose, Decline, Look, Place, Reveal, Shoot, Swap
 from alienwars3d.rules.cards import Face, Layout, Pose, checked_shape
@@ -47,6 +48,7 @@ __all__ = [
     "InputError",
     "Kind",
     "Layout",
+    "LeftTable",
     "Look",
     "Outcome",
     "Physics",
@@ -55,13 +57,17 @@ __all__ = [
     "Prediction",
     "Release",
     "Rest",
+    "Rested",
     "Reveal",
     "Shoot",
     "Solution",
+    "State",
     "Swap",
     "ThinkingBot",
+    "Touched",
     "Track",
     "View",
+    "World",
     "events",
     "fit",
     "galaxy",
@@ -79,7 +85,7 @@ def throw(
     release: Release, physics: Physics | str | Path = "felt", layout: Layout | None = None
 ) -> Outcome:
     """Simulate one throw in full, over an empty table unless a layout is given."""
-    return simulate(config.checked(release), _physics(physics), _layout(layout))
+    return simulate(config.checked(release), physics_from(physics), _layout(layout))
 
 
 def predict(
@@ -95,7 +101,7 @@ def predict(
     if len(each) != len(checked):
         raise InputError(f"predict has {len(checked)} releases, but {len(each)} physics")
     loaded = {id(given): given for given in each}
-    worlds = {key: _physics(given) for key, given in loaded.items()}
+    worlds = {key: physics_from(given) for key, given in loaded.items()}
     return predictor.predict(checked, [worlds[id(given)] for given in each], _layout(layout))
 
 
@@ -105,7 +111,7 @@ def solve(
     free: Sequence[str] | str = solver.USUAL_FREE, hand: str | float | None = None,
 ) -> Solution:  # fmt: skip
     """The throw that rests at an x and y or on a card, or the likeliest cover for `hand`."""
-    guess = Throw(config.checked(release or Release()), _physics(physics), _layout(layout))
+    guess = Throw(config.checked(release or Release()), physics_from(physics), _layout(layout))
     goal: complex | int
     if isinstance(target, int | numbers.Integral):
         goal = int(target)
@@ -134,7 +140,7 @@ def fit(
     given = [key for key in RELEASE_KEYS if getattr(start, key) != getattr(Release(), key)]
     found = fitting.fit(
         track if isinstance(track, Track) else read_track(track),
-        Throw(start, _physics(physics), _layout(layout)), _keys(free), given,
+        Throw(start, physics_from(physics), _layout(layout)), _keys(free), given,
     )  # fmt: skip
     values, errors = (
         {key: math.radians(n) if key in ANGLES else n for key, n in table.items()}
@@ -156,10 +162,6 @@ def galaxy(players: int = 6, seed: int = 0, rules: str | Path = "standard") -> L
 
 def _keys(free: Sequence[str] | str) -> list[str]:
     return keys_named("free", free.split(",") if isinstance(free, str) else free)
-
-
-def _physics(physics: Physics | str | Path) -> Physics:
-    return config.checked(physics) if isinstance(physics, Physics) else load_physics(physics)
 
 
 def _layout(layout: Layout | None) -> Layout:

@@ -1,25 +1,32 @@
-"""The yardstick for speed: a plain PyBullet loop at 4 kHz, with simple drag and every card laid."""
+"""The yardsticks for speed: plain PyBullet loops at 4 kHz, for a throw and for loose cards."""
 
 import functools
 import math
+import time
+from collections.abc import Sequence
 
 import numpy as np
 
-from alienwars3d.physics.bullet import GRAMS, MARGIN, SCALE, facing, pb, scaled
-from alienwars3d.physics.kernels.body import turning_of, velocity_of
-from alienwars3d.physics.kernels.vectors import Quaternion, Vector
+from alienwars3d.lab.arrangements import Placement
+from alienwars3d.physics.bullet import GRAMS, SCALE, facing, pb, scaled
+from alienwars3d.physics.kernels.body import orientation_of, position_of, turning_of, velocity_of
+from alienwars3d.physics.kernels.outline import TABLE_THICKNESS
+from alienwars3d.physics.kernels.vectors import ZERO, Quaternion, Vector
 from alienwars3d.physics.model import released
+from alienwars3d.physics.pieces import CARD_WIDTH
 from alienwars3d.physics.settings import Physics
 from alienwars3d.rules.cards import Layout
 from alienwars3d.rules.release import Release
 
 RATE, TIME_LIMIT, STILL_TIME = 4000, 5, 0.05
 FACE_ON_DRAG, SKIN_DRAG = 1.3, 0.05
+MARGIN = 0.00005
 
 
 def plain_throw(release: Release, physics: Physics, layout: Layout) -> float:
-    """Returns the simulated seconds."""
-    client, pressure_area = _client(), physics.air.density * math.pi * physics.disc.radius**2 / 2
+    """With simple drag, and every card laid. Returns the simulated seconds."""
+    client = _emptied(physics)
+    pressure_area = physics.air.density * math.pi * physics.disc.radius**2 / 2
     disc = _set_the_table(client, release, physics, layout)
     steps = still = 0
     while steps < TIME_LIMIT * RATE and still < STILL_TIME * RATE:
@@ -37,30 +44,34 @@ def plain_throw(release: Release, physics: Physics, layout: Layout) -> float:
     return steps / RATE
 
 
+def plain_cards(cards: Sequence[Placement], physics: Physics, seconds: float) -> float:
+    """Square cards, with no air, that never sleep. Returns the seconds that their steps took."""
+    client, card = _emptied(physics), physics.card
+    pb.setPhysicsEngineParameter(
+        numSolverIterations=50, solverResidualThreshold=0, warmStartingFactor=0.85,
+        physicsClientId=client,
+    )  # fmt: skip
+    table = _box(client, (1.2, 1.2, TABLE_THICKNESS))
+    bodies = [_body(client, table, 0, ZERO, card.friction, (0, 0, -TABLE_THICKNESS / 2), facing(0))]
+    box = _box(client, (CARD_WIDTH, CARD_WIDTH, card.thickness))
+    tilt = card.mass * CARD_WIDTH**2 / 12
+    for placement in cards:
+        bodies += [_body(client, box, card.mass, (tilt, tilt, 2 * tilt), card.friction, *placement)]
+    for body in bodies:
+        pb.changeDynamics(body, -1, frictionAnchor=1, physicsClientId=client)
+    start = time.perf_counter()
+    for _ in range(round(seconds * RATE)):
+        pb.stepSimulation(client)
+    return time.perf_counter() - start
+
+
 @functools.cache
 def _client() -> int:
     return int(pb.connect(pb.DIRECT))
 
 
-def _set_the_table(client: int, release: Release, physics: Physics, layout: Layout) -> int:
-    """Returns the disc. Every pair of bodies has the table's friction."""
-
-    def shape(kind: int, **sizes: object) -> int:
-        return int(pb.createCollisionShape(kind, **sizes, physicsClientId=client))
-
-    def body(shape: int, mass: float, inertia: Vector, place: Vector, turn: Quaternion) -> int:
-        number = pb.createMultiBody(
-            GRAMS * mass, shape, basePosition=scaled(place), baseOrientation=turn,
-            useMaximalCoordinates=True, physicsClientId=client,
-        )  # fmt: skip
-        pb.changeDynamics(
-            number, -1, GRAMS * mass, math.sqrt(physics.table.friction),
-            localInertiaDiagonal=[GRAMS * SCALE**2 * moment for moment in inertia],
-            linearDamping=0, angularDamping=0, collisionMargin=SCALE * MARGIN,
-            physicsClientId=client,
-        )  # fmt: skip
-        return int(number)
-
+def _emptied(physics: Physics) -> int:
+    client = _client()
     pb.resetSimulation(physicsClientId=client)
     pb.setGravity(0, 0, -physics.gravity * SCALE, client)
     pb.setPhysicsEngineParameter(
@@ -68,18 +79,49 @@ def _set_the_table(client: int, release: Release, physics: Physics, layout: Layo
         contactERP=0.2, enableConeFriction=1, deterministicOverlappingPairs=1,
         physicsClientId=client,
     )  # fmt: skip
-    body(shape(pb.GEOM_PLANE), 0, (0, 0, 0), (0, 0, 0), facing(0))
+    return client
+
+
+def _set_the_table(client: int, release: Release, physics: Physics, layout: Layout) -> int:
+    """Returns the disc. Every pair of bodies has the table's friction."""
+    friction, plane = physics.table.friction, _shape(client, pb.GEOM_PLANE)
+    _body(client, plane, 0, ZERO, friction, ZERO, facing(0))
     (width, height), card, disc = layout.card_size, physics.card, physics.disc
-    box = shape(pb.GEOM_BOX, halfExtents=scaled((width / 2, height / 2, card.thickness / 2)))
+    box = _box(client, (width, height, card.thickness))
     a, b = card.mass * height**2 / 12, card.mass * width**2 / 12
     for pose in layout.cards.values():
         place = pose.x, pose.y, card.thickness / 2
-        laid = body(box, card.mass, (a, b, a + b), place, facing(pose.angle))
+        laid = _body(client, box, card.mass, (a, b, a + b), friction, place, facing(pose.angle))
         for state in (pb.ACTIVATION_STATE_ENABLE_SLEEPING, pb.ACTIVATION_STATE_SLEEP):
             pb.changeDynamics(laid, -1, activationState=state, physicsClientId=client)
     start, (tilt, spin) = released(release, disc), disc.inertias
-    cylinder = shape(pb.GEOM_CYLINDER, radius=SCALE * disc.radius, height=SCALE * disc.thickness)
-    place, turn = (start.x, start.y, start.z), (start.qx, start.qy, start.qz, start.qw)
-    thrown = body(cylinder, disc.mass, (tilt, tilt, spin), place, turn)
+    sizes = {"radius": SCALE * disc.radius, "height": SCALE * disc.thickness}
+    cylinder = _shape(client, pb.GEOM_CYLINDER, **sizes)
+    place, turn = position_of(start), orientation_of(start)
+    thrown = _body(client, cylinder, disc.mass, (tilt, tilt, spin), friction, place, turn)
     pb.resetBaseVelocity(thrown, scaled(velocity_of(start)), turning_of(start), client)
     return thrown
+
+
+def _shape(client: int, kind: int, **sizes: object) -> int:
+    return int(pb.createCollisionShape(kind, **sizes, physicsClientId=client))
+
+
+def _box(client: int, sides: Vector) -> int:
+    return _shape(client, pb.GEOM_BOX, halfExtents=[SCALE * side / 2 for side in sides])
+
+
+def _body(
+    client: int, shape: int, mass: float, inertia: Vector, friction: float, place: Vector,
+    turn: Quaternion,
+) -> int:  # fmt: skip
+    number = pb.createMultiBody(
+        GRAMS * mass, shape, basePosition=scaled(place), baseOrientation=turn,
+        useMaximalCoordinates=True, physicsClientId=client,
+    )  # fmt: skip
+    pb.changeDynamics(
+        number, -1, GRAMS * mass, math.sqrt(friction),
+        localInertiaDiagonal=[GRAMS * SCALE**2 * moment for moment in inertia],
+        linearDamping=0, angularDamping=0, collisionMargin=SCALE * MARGIN, physicsClientId=client,
+    )  # fmt: skip
+    return int(number)

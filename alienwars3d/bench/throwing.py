@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from random import Random
 
+from alienwars3d.bench import world
 from alienwars3d.bench.measures import resident_bytes, seconds_taken
 from alienwars3d.bench.plain import TIME_LIMIT, plain_throw
 from alienwars3d.lab.experiment import Experiment
@@ -27,6 +28,7 @@ def checks(quick: bool) -> Iterator[Check]:
     compiled()
     yield from _speed(trials, 20 if quick else len(trials))
     yield from _gentle(10 if quick else 100)
+    yield from world.checks(quick)
     yield from _crowding(trials[: 10 if quick else 100])
     yield from _memory(trials, 100 if quick else 10_000)
 
@@ -45,7 +47,7 @@ def _speed(trials: list[Trial], count: int) -> Iterator[Check]:
     plain, full = (statistics.mean(times) for times in zip(*pairs, strict=True))
     yield reported("plain throws left out for rattling", count - len(pairs))
     yield reported("plain 4 kHz loop (ms a throw)", 1000 * plain)
-    yield at_least("full throw: times faster, in total", 8, plain / full)
+    yield at_least("full throw: times faster, in total", 10, plain / full)
     yield reported(
         "full throw: times faster, median throw", statistics.median(a / b for a, b in pairs)
     )

@@ -60,17 +60,21 @@ class Match:
         return match
 
     def act(self, action: Action) -> None:
-        """A throw is simulated at once, but the rules hear of it only in `land`."""
+        """A throw is simulated at once, and the rules hear each contact as the world makes it.
+
+        Its rest waits for `land`, so that people see the disc stop first, and can foul meanwhile.
+        """
         events = self._apply(action, None)
         motion = None
         if isinstance(action, Shoot):
             assert isinstance(self.game.prompt, InFlight)
             layout, finger = self.game.table.layout(), self.game.prompt.card
-            motion = motion_of(simulate(action.release, self.setup.physics, layout, finger))
+            physics, hear = self.setup.physics, self.game.apply
+            motion = motion_of(simulate(action.release, physics, layout, finger, on_contact=hear))
         self._announce(Step(action, motion, _moves_in(events)), events)
 
     def land(self) -> None:
-        events = self._hear_motion(None)
+        events = self._hear_rest(None)
         self._announce(Step(None, None, _moves_in(events)), events)
 
     def repeat(self, step: Step) -> None:
@@ -78,9 +82,12 @@ class Match:
         if isinstance(step.action, Shoot) != (step.motion is not None):
             raise IllegalAction(Refusal.NOT_NOW)
         if step.action is None:
-            self._announce(step, self._hear_motion(step.moves))
+            self._announce(step, self._hear_rest(step.moves))
         else:
-            self._announce(step, self._apply(step.action, step.moves))
+            events = self._apply(step.action, step.moves)
+            for contact in step.motion.contacts if step.motion else ():
+                self.game.apply(contact)
+            self._announce(step, events)
 
     def frame(self, viewer: Viewer, with_events: bool = True) -> Frame:
         """The latest step."""
@@ -98,11 +105,9 @@ class Match:
             self.last_decision[action.seat] = len(self.steps)
         return events
 
-    def _hear_motion(self, moves: tuple[Move, ...] | None) -> list[Event]:
+    def _hear_rest(self, moves: tuple[Move, ...] | None) -> list[Event]:
         if self.motion is None:
             raise IllegalAction(Refusal.NOT_NOW)
-        for contact in self.motion.contacts:
-            self.game.apply(contact)
         return self.game.apply(self.motion.rest, moves)
 
     def _announce(self, step: Step, events: list[Event]) -> None:

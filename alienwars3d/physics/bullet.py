@@ -1,213 +1,245 @@
-"""The only module that steps Bullet for a throw, and the only one that knows its scaled units."""
+"""Bullet, as the finder and solver of contacts. Only this module knows its scaled units.
+
+It remembers nothing from one step to the next: each is given every pose and velocity, and gives
+back velocities and contacts. So a world is plain data, and all worlds share two Bullet clients.
+"""
 
 import functools
 import math
 import os
-from collections.abc import Iterator
-from typing import Any
+import struct
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
-from alienwars3d.physics.kernels.bridge import Problem
+from alienwars3d.physics.kernels.gaps import TOUCHING
 from alienwars3d.physics.kernels.support import RECOVERY
-from alienwars3d.physics.kernels.vectors import Point, Quaternion, Vector
-from alienwars3d.physics.settings import Physics
-from alienwars3d.rules.cards import Layout, Pose
+from alienwars3d.physics.kernels.vectors import ZERO, Point, Quaternion, Vector, cross, dot, plus
+from alienwars3d.rules.geometry import Floats
 from alienwars3d.support.quiet import silenced
 
 with silenced():
     import pybullet as pb
 
-__all__ = ["GRAMS", "MARGIN", "SCALE", "Engine", "facing", "pb", "scaled"]
+__all__ = [
+    "GRAMS",
+    "SCALE",
+    "Engine",
+    "Part",
+    "engine_for",
+    "facing",
+    "one_at_a_time",
+    "pb",
+    "scaled",
+]
 
 SCALE = 10.0  # engine units in a metre: Bullet's tolerances are too coarse for thin cards in SI
 GRAMS = 1000.0
-MARGIN = 0.00005  # rounds a card's edges
-BEADS = 0, 60, 120, 180, 240, 300  # degrees from the low point
-SLAB = 0.04  # the table's thickness
-DISC_GROUP, EDGE_GROUP, FLOOR_GROUP = 1, 2, 4
-UNTIPPABLE = 1e9  # times a card's inertia
-SAME_INERTIA = 0.01
+# A row of states, and its parts. For so few numbers, struct is several times quicker than numpy.
+STATE, POSITION, MOTION = struct.Struct("13d"), struct.Struct("3d"), struct.Struct("6d")
+# Two boxes have a contact only once they overlap. So every shape is larger by a skin, and the
+# solver is told that an overlap of two skins is a mere touch.
+SKIN = TOUCHING / 2
+INSET = 0.00015  # of the square within a round piece, whose corners must not stand proud of the rim
+RESIDUAL = 1e-8  # the square of a speed, in engine units
+FEW = 8  # parts
+SPARE = 6  # bodies that are kept for later steps. Each slows every step a little
+one_at_a_time = threading.RLock()  # for whoever uses an engine, since Dask workers have threads
+
+
+class Part(NamedTuple):
+    """A body as Bullet is to have it for some steps."""
+
+    row: int  # in the states
+    is_round: bool
+    half_sizes: Vector
+    mass: float  # 0 if nothing can move it
+    inertia: Vector  # for a unit of mass
+    friction: float  # Bullet multiplies two bodies' values
+    layer: int
+    meets: int  # layers. Two parts collide only if each meets the other's
+
+
+class Meeting(NamedTuple):
+    """Two parts that pushed on each other. The first has the later row."""
+
+    row: int
+    other_row: int
+    point: Vector
+    speed: float  # at which they closed
+    centre: Vector  # of the first
+
+
+def engine_for(parts: int) -> "Engine":
+    """Spare bodies of a large group would slow a small one, so each size has its own."""
+    return _engine(os.getpid(), parts > FEW)
 
 
 @functools.cache
-def _client(process: int) -> int:
-    return int(pb.connect(pb.DIRECT))
+def _engine(process: int, is_large: bool) -> "Engine":
+    return Engine()
 
 
 class Engine:
-    """A fresh Bullet world for one throw, so that no throw can depend on an earlier one.
+    def __init__(self) -> None:
+        self._client = int(pb.connect(pb.DIRECT))
+        self._dt, self._rounds = 0.0, 0
+        self._seated: dict[int, Part] = {}
+        self._reset()
 
-    Bodies go by their numbers among the kernels' surfaces: the table is 0. The table and the disc
-    are smooth in here, since the kernels rub them. The disc has no spin, and nothing has weight.
+    def seat(self, parts: Sequence[Part], states: Floats) -> None:
+        """Make these parts the only ones that collide."""
+        if len(self._pool) > 2 * len(parts) + SPARE:
+            self._reset()
+        client, seated = self._client, dict(zip(self._bodies_for(parts), parts, strict=True))
+        for body in self._seated.keys() - seated.keys():
+            pb.setCollisionFilterGroupMask(body, -1, 0, 0, client)
+            pb.resetBaseVelocity(body, ZERO, ZERO, client)
+        self._seated = seated
+        self._movers = [(body, p.row, p.layer, p.meets) for body, p in seated.items() if p.mass]
+        self._before: dict[int, Sequence[float]] = {}
+        self._states = states.data
+        for body, part in seated.items():
+            self._weigh(body, part)
+            x, y, z, *rest = self._state(part.row)
+            pb.resetBasePositionAndOrientation(body, scaled((x, y, z)), rest[6:], client)
+            meets = 0 if part.mass else part.meets
+            pb.setCollisionFilterGroupMask(body, -1, part.layer, meets, client)
+        # Bullet turns an inertia to its body's pose only at the end of a step: this is an idle one.
+        pb.stepSimulation(client)
 
-    A card has two bodies: a fixed top that bears the disc, and a tall outline that slides, and
-    meets the rim and other cards. One thin body would be squeezed out from under a heavy disc, and
-    its edge would kick the rim by an amount that hangs on microns.
-    """
+    def reweigh(self, part: Part) -> None:
+        """Give the last part a new inertia."""
+        self._weigh(self._movers[-1][0], part)
 
-    def __init__(self, physics: Physics, layout: Layout) -> None:
-        self.physics, self.layout = physics, layout
-        self.client = _client(os.getpid())
-        self._tops: dict[int, int] = {}
-        self._outlines: dict[int, int] = {}
-        self._surface_of: dict[int, int] = {}
-        self._dt = self._tilt_ease = 0.0
+    def solve(self, dt: float, rounds: int) -> None:
+        """Change the velocities in the seated states to what the contacts leave."""
+        client, states, before = self._client, self._states, self._before
+        if dt != self._dt or rounds != self._rounds:
+            self._dt, self._rounds = dt, rounds
+            pb.setPhysicsEngineParameter(
+                dt, rounds, contactERP=dt / RECOVERY, physicsClientId=client
+            )
+        for body, row, layer, meets in self._movers:
+            state = before[row] = STATE.unpack_from(states, STATE.size * row)
+            x, y, z, vx, vy, vz = state[:6]
+            place, velocity = (
+                (SCALE * x, SCALE * y, SCALE * z),
+                (SCALE * vx, SCALE * vy, SCALE * vz),
+            )
+            pb.resetBasePositionAndOrientation(body, place, state[9:], client)
+            pb.resetBaseVelocity(body, velocity, state[6:9], client)
+            # This drops the contacts that Bullet remembers.
+            pb.setCollisionFilterGroupMask(body, -1, layer, meets, client)
+        pb.stepSimulation(client)
+        for body, row, _, _ in self._movers:
+            (vx, vy, vz), (wx, wy, wz) = pb.getBaseVelocity(body, client)
+            offset = STATE.size * row + POSITION.size
+            MOTION.pack_into(states, offset, vx / SCALE, vy / SCALE, vz / SCALE, wx, wy, wz)
+
+    def pushes(self) -> list[tuple[int, Point, Vector, float]]:
+        """On the last part: each one's row, point, normal into it, and impulse over its mass."""
+        seated, body = self._seated, self._movers[-1][0]
+        per_force = self._dt / (SCALE * GRAMS * seated[body].mass)
+        return [
+            (seated[c[2]].row, (c[5][0] / SCALE, c[5][1] / SCALE), c[7], c[9] * per_force)
+            for c in pb.getContactPoints(body, -1, -2, -2, self._client)
+            if c[9] > 0
+        ]
+
+    def meetings(self, is_wanted: Callable[[int, int], bool]) -> Iterator[Meeting]:
+        """Of the last step, one for each pair whose rows are wanted."""
+        contacts = pb.getContactPoints(-1, -1, -2, -2, self._client)
+        for (a, b), contact in {(c[1], c[2]): c for c in contacts if c[9] > 0}.items():
+            rows = self._seated[a].row, self._seated[b].row
+            if is_wanted(row := max(rows), other_row := min(rows)):
+                point, normal = _metres(contact[5]), contact[7]
+                was = {each: self._before.get(each) or self._state(each) for each in rows}
+                one, other = (dot(_velocity_at(was[each], point), normal) for each in rows)
+                x, y, z = was[row][:3]
+                yield Meeting(row, other_row, point, max(0.0, other - one), (x, y, z))
+
+    def overlap(self, parts: Sequence[Part], states: Floats) -> float:
+        """How deep two parts are in each other."""
+        self.seat(parts, states)
+        self.solve(0.001, 1)
+        contacts = pb.getContactPoints(physicsClientId=self._client)
+        return max((-contact[8] / SCALE - TOUCHING for contact in contacts), default=0.0)
+
+    def _state(self, row: int) -> tuple[float, ...]:
+        return STATE.unpack_from(self._states, STATE.size * row)
+
+    def _reset(self) -> None:
+        self._pool: list[tuple[tuple[bool, Vector, bool], int]] = []
+        self._weights: dict[int, tuple[float, Vector, float]] = {}
+        self._shapes: dict[tuple[bool, Vector], int] = {}
+        self._seated, self._dt = {}, 0.0
         self._call(pb.resetSimulation)
         self._call(
             pb.setPhysicsEngineParameter,
-            numSolverIterations=20,
-            solverResidualThreshold=1e-9,
-            contactSlop=0,
+            solverResidualThreshold=RESIDUAL,
+            contactSlop=SCALE * TOUCHING,
+            useSplitImpulse=0,
             enableConeFriction=1,
             deterministicOverlappingPairs=1,
-            collisionFilterMode=0,  # two bodies collide only if each accepts the other
+            collisionFilterMode=0,
         )
         # Nothing is drawn, but a body with no look of its own is given a costly mesh.
         self._look = self._call(pb.createVisualShape, pb.GEOM_BOX, halfExtents=(1, 1, 1))
-        self._floor = self._body(self._call(pb.createCollisionShape, pb.GEOM_PLANE), 0, (0, 0, 0))
-        self._set_up(self._floor, FLOOR_GROUP, DISC_GROUP, friction=0)
-        self._disc = self._body(self._disc_shape(), physics.disc.mass, (0, 0, 1))
-        self._set_up(self._disc, DISC_GROUP, EDGE_GROUP | FLOOR_GROUP, friction=0)
-        self._has_edge = False
-        self._weigh_disc(physics.disc.mass / physics.disc.inertias[0])
-        self._call(pb.stepSimulation)  # Bullet takes up a new inertia only at the end of a step
 
-    def place_top(self, card: int, pose: Pose, bears: bool) -> None:
-        place = pose.x, pose.y, self.physics.card.thickness - SLAB / 2
-        if card in self._tops:
-            body = self._tops[card]
-            pb.resetBasePositionAndOrientation(body, scaled(place), facing(pose.angle), self.client)
-        else:
-            body = self._tops[card] = self._body(self._top_shape, 0, place, facing(pose.angle))
-            self._surface_of[body] = card
-            self._set_up(body, FLOOR_GROUP, DISC_GROUP, friction=0)
-        pb.setCollisionFilterGroupMask(body, -1, FLOOR_GROUP, DISC_GROUP * bears, self.client)
+    def _bodies_for(self, parts: Sequence[Part]) -> Iterator[int]:
+        """In the parts' order whatever came before, since Bullet's last digits depend on it."""
+        spare = iter(tuple(self._pool))
+        for part in parts:
+            wanted = part.is_round, part.half_sizes, bool(part.mass)
+            body = next((body for kind, body in spare if kind == wanted), None)
+            if body is None:
+                body = self._new_body(part)
+                self._pool.append((wanted, body))
+            yield body
 
-    def wake(self, card: int, pose: Pose, is_pinned: bool) -> None:
-        if card in self._outlines:
-            return
-        (width, height), cardboard = self.layout.card_size, self.physics.card
-        mass = 0 if is_pinned else cardboard.mass
-        body = self._body(self._outline_shape, mass, (pose.x, pose.y, 0), facing(pose.angle))
-        self._outlines[card], self._surface_of[body] = body, card
-        # Bullet multiplies two bodies' friction.
-        self._set_up(body, EDGE_GROUP, EDGE_GROUP, friction=math.sqrt(cardboard.friction))
-        gyration = (width**2 + height**2) / (16 if self.layout.card_shape == "round" else 12)
-        inertia = GRAMS * mass * SCALE**2 * gyration
-        moments = UNTIPPABLE * inertia, UNTIPPABLE * inertia, inertia
-        self._call(pb.changeDynamics, body, -1, GRAMS * mass, localInertiaDiagonal=moments)
-
-    def set_outline(self, card: int, meets_cards: bool, meets_disc: bool) -> None:
-        meets = EDGE_GROUP * meets_cards | DISC_GROUP * meets_disc
-        pb.setCollisionFilterGroupMask(self._outlines[card], -1, EDGE_GROUP, meets, self.client)
-
-    def step(self, problem: Problem) -> tuple[Vector, Vector]:
-        """Returns the disc's velocity and tipping once its contacts have pushed it."""
-        dt, tilt_ease, is_near_edge, position, orientation, velocity, tipping = problem
-        client, body = self.client, self._disc
-        if is_near_edge and not self._has_edge:
-            self._give_table_an_edge()
-        if dt != self._dt:
-            self._dt = dt
-            pb.setPhysicsEngineParameter(dt, contactERP=dt / RECOVERY, physicsClientId=client)
-        if abs(self._tilt_ease / tilt_ease - 1) > SAME_INERTIA:
-            self._weigh_disc(tilt_ease)
-        pb.resetBasePositionAndOrientation(body, scaled(position), orientation, client)
-        pb.resetBaseVelocity(body, scaled(velocity), tipping, client)
-        # This drops the contacts that Bullet remembers, which go stale as the disc slides.
-        pb.setCollisionFilterGroupMask(body, -1, DISC_GROUP, EDGE_GROUP | FLOOR_GROUP, client)
-        pb.stepSimulation(client)
-        (vx, vy, vz), tipping = pb.getBaseVelocity(body, client)
-        return (vx / SCALE, vy / SCALE, vz / SCALE), tipping
-
-    def touches(self) -> Iterator[tuple[int, Point, Vector, float]]:
-        """What the disc pressed on in the last step, where, along which normal, and how hard."""
-        per_force = self._dt / (SCALE * GRAMS * self.physics.disc.mass)
-        for contact in pb.getContactPoints(self._disc, -1, -2, -2, self.client):
-            if (force := contact[9]) > 0:
-                point = contact[5][0] / SCALE, contact[5][1] / SCALE
-                yield self._surface_of.get(contact[2], 0), point, contact[7], force * per_force
-
-    def card_state(self, card: int) -> tuple[Vector, Vector]:
-        """Its x, y and angle, and their rates."""
-        body = self._outlines[card]
-        (x, y, _), (_, _, z, w) = pb.getBasePositionAndOrientation(body, self.client)
-        (vx, vy, _), (_, _, spin) = pb.getBaseVelocity(body, self.client)
-        angle = math.remainder(2 * math.atan2(z, w), math.tau)
-        return (x / SCALE, y / SCALE, angle), (vx / SCALE, vy / SCALE, spin)
-
-    def set_card_motion(self, card: int, motion: Vector) -> None:
-        velocity = SCALE * motion[0], SCALE * motion[1], 0
-        pb.resetBaseVelocity(self._outlines[card], velocity, (0, 0, motion[2]), self.client)
-
-    def _give_table_an_edge(self) -> None:
-        """A plane gives cleaner contacts than a box, so the box waits until the edge is near."""
-        self._call(pb.removeBody, self._floor)
-        side, self._has_edge = self.layout.table_size or 0, True
-        self._floor = self._body(self._box(side, side, SLAB), 0, (0, 0, -SLAB / 2))
-        self._set_up(self._floor, FLOOR_GROUP, DISC_GROUP, friction=0)
-
-    def _weigh_disc(self, tilt_ease: float) -> None:
-        self._tilt_ease, mass = tilt_ease, GRAMS * self.physics.disc.mass
-        moments = [mass * SCALE**2 / tilt_ease] * 3
-        # Inertia without the mass in the same call makes the state NaN.
-        pb.changeDynamics(
-            self._disc, -1, mass, localInertiaDiagonal=moments, physicsClientId=self.client
-        )
-
-    def _call(self, function: Any, *arguments: Any, **options: Any) -> Any:
-        return function(*arguments, **options, physicsClientId=self.client)
-
-    def _disc_shape(self) -> Any:
-        """A cylinder gets one contact a step, and would rock on it. Beads in its rim add more."""
-        radius, thickness = SCALE * self.physics.disc.radius, SCALE * self.physics.disc.thickness
-        bead = SCALE * MARGIN
-        ring, depth = radius - bead, thickness / 2 - bead
-        places = [
-            (ring * math.cos(b), ring * math.sin(b), -depth) for b in map(math.radians, BEADS)
-        ]
-        return self._call(
-            pb.createCollisionShapeArray,
-            [pb.GEOM_CYLINDER, *[pb.GEOM_SPHERE] * len(BEADS)],
-            radii=[radius, *[bead] * len(BEADS)],
-            lengths=[thickness] * (len(BEADS) + 1),
-            collisionFramePositions=[(0, 0, 0), *places],
-        )
-
-    @functools.cached_property
-    def _top_shape(self) -> Any:
-        return self._card_shape(SLAB)
-
-    @functools.cached_property
-    def _outline_shape(self) -> Any:
-        return self._card_shape(4 * (self.physics.disc.radius + self.physics.disc.thickness))
-
-    def _card_shape(self, depth: float) -> Any:
-        width, height = self.layout.card_size
-        if self.layout.card_shape != "round":
-            return self._box(width, height, depth)
-        sizes = {"radius": SCALE * width / 2, "height": SCALE * depth}
-        return self._call(pb.createCollisionShape, pb.GEOM_CYLINDER, **sizes)
-
-    def _box(self, *sides: float) -> Any:
-        half_sides = [SCALE * side / 2 for side in sides]
-        return self._call(pb.createCollisionShape, pb.GEOM_BOX, halfExtents=half_sides)
-
-    def _body(
-        self, shape: int, mass: float, position: Vector, turn: Quaternion = (0, 0, 0, 1)
-    ) -> int:
-        # A multibody's wobble grows without bound; a plain rigid body's does not.
+    def _new_body(self, part: Part) -> int:
+        if (key := (part.is_round, part.half_sizes)) not in self._shapes:
+            self._shapes[key] = self._new_shape(*key)
         body = self._call(
-            pb.createMultiBody, GRAMS * mass, shape, self._look,
-            basePosition=scaled(position), baseOrientation=turn, useMaximalCoordinates=True,
-        )  # fmt: skip
+            pb.createMultiBody, part.mass, self._shapes[key], self._look, useMaximalCoordinates=True
+        )
+        self._call(pb.changeDynamics, body, -1, linearDamping=0, angularDamping=0)
         return int(body)
 
-    def _set_up(self, body: int, group: int, meets: int, friction: float) -> None:
-        self._call(
-            pb.changeDynamics, body, -1, lateralFriction=friction, collisionMargin=SCALE * MARGIN,
-            linearDamping=0, angularDamping=0,
+    def _new_shape(self, is_round: bool, half_sizes: Vector) -> Any:
+        x, y, z = (SCALE * (size + SKIN) for size in half_sizes)
+        if not is_round:
+            return self._call(pb.createCollisionShape, pb.GEOM_BOX, halfExtents=(x, y, z))
+        # A cylinder gets one contact a step, and would rock on it. A square within it adds four.
+        side = (x - SCALE * INSET) / math.sqrt(2)
+        return self._call(
+            pb.createCollisionShapeArray, [pb.GEOM_CYLINDER, pb.GEOM_BOX], radii=[x, x],
+            lengths=[2 * z] * 2, halfExtents=[(side, side, z)] * 2,
+            collisionFramePositions=[ZERO] * 2,
+            collisionFrameOrientations=[facing(0), facing(math.pi / 4)],
         )  # fmt: skip
-        self._call(pb.setCollisionFilterGroupMask, body, -1, group, meets)
+
+    def _weigh(self, body: int, part: Part) -> None:
+        if self._weights.get(body) != (weight := (part.mass, part.inertia, part.friction)):
+            self._weights[body], mass = weight, GRAMS * part.mass
+            moments = [mass * SCALE**2 * moment for moment in part.inertia]
+            # Inertia without the mass in the same call makes the state NaN.
+            pb.changeDynamics(
+                body, -1, mass, part.friction, localInertiaDiagonal=moments,
+                physicsClientId=self._client,
+            )  # fmt: skip
+
+    def _call(self, function: Any, *arguments: Any, **options: Any) -> Any:
+        return function(*arguments, **options, physicsClientId=self._client)
+
+
+def _velocity_at(state: Any, point: Vector) -> Vector:
+    return plus(state[3:6], 1, cross(state[6:9], plus(point, -1, state[:3])))
+
+
+def _metres(place: Sequence[float]) -> Vector:
+    return place[0] / SCALE, place[1] / SCALE, place[2] / SCALE
 
 
 def scaled(vector: Vector) -> Vector:

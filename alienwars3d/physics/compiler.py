@@ -11,16 +11,21 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from alienwars3d.physics.kernels import KERNELS, batch, bridge
-from alienwars3d.physics.kernels.records import ATTACKS, Curve
+from alienwars3d.physics.kernels import KERNELS, batch, grouping, level_group, sleep, tick, tumble
+from alienwars3d.physics.kernels.records import ATTACKS, Curve, Indices
 from alienwars3d.rules.geometry import Floats
 
 ENTRIES: tuple[Callable[..., Any], ...] = (
-    batch.predict_rows, bridge.begin, bridge.run, bridge.next_news, bridge.problem,
-    bridge.pressed, bridge.solved, bridge.card_motion, bridge.card_moved,
+    batch.predict_rows, grouping.form_groups, sleep.take_away, tick.put, tick.open_group,
+    tick.open_tumble, tick.close_group, tick.next_news, tick.total_energy, tick.next_overlap,
+    level_group.begin_level, level_group.pressed, level_group.end_level, level_group.next_touch,
+    tumble.begin_tumble, tumble.end_tumble,
 )  # fmt: skip
 # The kernels allocate nothing, so they need no counting of references, and guard their divisions.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+ARRAYS: dict[Any, Any] = {
+    Floats: numba.float64[:, ::1], batch.Choices: numba.int32[:, ::1], Indices: numba.intp[::1],
+}  # fmt: skip
 SCALARS = {float: np.float64, int: np.int64, bool: np.bool_}
 
 
@@ -46,11 +51,19 @@ class Compiled:
         return np.zeros(count, _dtype(kind))
 
     def packed(self, items: Sequence[Any]) -> Any:
-        kind = _dtype(items[0].__class__)
-        return np.array([tuple(getattr(item, name) for name in kind.names) for item in items], kind)
+        return np.array([_nested(item) for item in items], _dtype(items[0].__class__))
+
+    def copied(self, records: Any) -> Any:
+        return records.copy()
 
     def readable(self, records: Any) -> Any:
         return records.view(np.recarray)
+
+
+def _nested(item: Any) -> tuple[Any, ...]:
+    """As dataclasses.astuple, which is slow because it copies every number."""
+    parts = (getattr(item, name) for name in item.__slots__)
+    return tuple(_nested(part) if hasattr(part, "__slots__") else part for part in parts)
 
 
 @functools.cache
@@ -69,8 +82,8 @@ def _signature(function: Callable[..., Any]) -> tuple[Any, ...]:
 
 
 def _type(hint: Any) -> Any:
-    if hint in (Floats, batch.Choices):
-        return (numba.float64 if hint == Floats else numba.int64)[:, ::1]
+    if hint in ARRAYS:
+        return ARRAYS[hint]
     if typing.get_origin(hint) is tuple:
         return numba.types.Tuple([_type(part) for part in typing.get_args(hint)])
     if typing.get_origin(hint) is Sequence:

@@ -8,10 +8,10 @@ import numpy as np
 from msgspec.structs import astuple
 
 from alienwars3d.physics.aero import POTTS_AND_CROWTHER, AeroTable
+from alienwars3d.physics.kernels.batch import Sizes
 from alienwars3d.physics.kernels.body import Hand, leave_hand
 from alienwars3d.physics.kernels.outline import NOWHERE
 from alienwars3d.physics.kernels.records import ATTACKS, Body, Curve, Model
-from alienwars3d.physics.kernels.throw import Sizes
 from alienwars3d.physics.settings import Disc, Physics
 from alienwars3d.rules.cards import Layout
 from alienwars3d.rules.geometry import Floats
@@ -51,6 +51,7 @@ def model_of(physics: Physics) -> Model:
         step_scale=physics.step_scale,
         patience=PATIENCE * max(1.0, radius / 0.03),
         radius=radius,
+        reach=radius,
         half_thickness=disc.thickness / 2,
         tilt_ease=mass / tilt_inertia,
         spin_ease=mass / spin_inertia,

@@ -5,11 +5,12 @@ import functools
 import hashlib
 import importlib.util
 import os
+import pickle
 import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import Protocol, TypeVar
 
@@ -23,13 +24,15 @@ WORTH_LOADING, WORTH_COMPILING = 15, 400
 CACHES_KEPT = 3
 
 
-class Runner(Protocol):
+class Runner(Hashable, Protocol):
     def entry(self, function: F) -> F:
-        """A kernel that is called from outside, with what the three methods below give."""
+        """A kernel that is called from outside, with what the methods below give."""
 
     def records(self, kind: type[T], count: int) -> Sequence[T]: ...
 
     def packed(self, items: Sequence[T]) -> Sequence[T]: ...
+
+    def copied(self, records: Sequence[T]) -> Sequence[T]: ...
 
     def readable(self, records: Sequence[T]) -> Sequence[T]:
         """The same records, for reading and writing their fields from Python."""
@@ -45,10 +48,15 @@ class Interpreted:
     def packed(self, items: Sequence[T]) -> Sequence[T]:
         return items
 
+    def copied(self, records: Sequence[T]) -> Sequence[T]:
+        copy: Sequence[T] = pickle.loads(pickle.dumps(records))  # far quicker than deepcopy
+        return copy
+
     def readable(self, records: Sequence[T]) -> Sequence[T]:
         return records
 
 
+INTERPRETED = Interpreted()
 _compiled: Runner | None = None
 _loading = threading.Lock()
 _compiler: subprocess.Popen[bytes] | None = None
@@ -61,10 +69,10 @@ def runner_for(throws: int) -> Runner:
     _throws_asked += throws
     expect(throws)
     if _compiled or _throws_asked < WORTH_LOADING or _loading.locked():
-        return _compiled or Interpreted()
+        return _compiled or INTERPRETED
     if _is_cached() or (not _compile_apart() and _throws_asked >= WORTH_COMPILING):
         return compiled()
-    return Interpreted()
+    return INTERPRETED
 
 
 def expect(throws: int) -> None:

@@ -101,6 +101,13 @@ def load_physics(
     return config.changed(physics, with_aero_read(Path(), changes or {}))
 
 
+def physics_from(given: Physics | str | Path) -> Physics:
+    """What a program hands in: settings of its own, or a preset's name or file."""
+    if not isinstance(given, Physics | str | Path):
+        raise InputError(f"physics must be a preset's name, a file or a Physics, not {given!r}")
+    return config.checked(given) if isinstance(given, Physics) else load_physics(given)
+
+
 def with_aero_read(folder: Path, changes: Mapping[str, Any]) -> dict[str, Any]:
     """A preset or a flag may name a table's file. A match file may not: it is whole by itself."""
     flat = config.flat(changes)

@@ -1,102 +1,158 @@
-"""The full simulation: the kernels' throw, with Bullet solving contacts and moving the cards."""
+"""The world of thin rigid pieces, as programs use it. docs/world.md describes it."""
 
+import copy
 import math
-import threading
+from collections.abc import Hashable, Sequence
+from pathlib import Path
 
-import numpy as np
+from msgspec import Struct
 
-from alienwars3d.physics.bullet import Engine
-from alienwars3d.physics.kernels import bridge
-from alienwars3d.physics.kernels.ending import has_fallen, is_out_of_time
-from alienwars3d.physics.kernels.records import Surface, Throw
-from alienwars3d.physics.kernels.throw import OVER, TOUCHING
-from alienwars3d.physics.model import hand_of, model_of, poses_of, sizes_of
-from alienwars3d.physics.nudges import Nudges
-from alienwars3d.physics.outcome import COLUMNS, Outcome
-from alienwars3d.physics.runner import Runner, runner_for
-from alienwars3d.physics.settings import Physics
+from alienwars3d.physics import placing
+from alienwars3d.physics.events import WorldEvent
+from alienwars3d.physics.kernels.body import orientation_of, position_of, turning_of, velocity_of
+from alienwars3d.physics.kernels.vectors import ZERO, Quaternion, Vector
+from alienwars3d.physics.outcome import Outcome
+from alienwars3d.physics.runner import WORTH_LOADING, is_compiled, runner_for
+from alienwars3d.physics.settings import Physics, physics_from
+from alienwars3d.physics.stepper import Stepper, rounded, states_of
+from alienwars3d.physics.throwing import Listener, Throw
 from alienwars3d.rules.cards import CardId, Layout
-from alienwars3d.rules.geometry import Floats
 from alienwars3d.rules.release import Release
-from alienwars3d.rules.throws import Contact, Rest
+from alienwars3d.support import config
+from alienwars3d.support.errors import InputError
 
-ROWS_AT_ONCE = 1000
-_one_at_a_time = threading.Lock()  # a process has one Bullet world, and Dask workers have threads
+MOST_PIECES = 2000
+LONGEST_CALL = 1e6  # seconds
+TICKS_A_THROW = 150
+MANY = 8  # pieces, which are worth compiled code
+
+
+class State(Struct, frozen=True):
+    position: Vector
+    orientation: Quaternion
+    velocity: Vector
+    angular_velocity: Vector
+    is_asleep: bool
+
+
+class World:
+    """Cards and discs on a table, or on a plane if `table_size` is None."""
+
+    def __init__(
+        self, physics: Physics | str | Path = "felt", table_size: float | None = 1.2
+    ) -> None:
+        self.physics = physics_from(physics)
+        if table_size is not None:
+            table_size = config.number("table_size", table_size, 0.1, 200, "m")
+        self.table_size = table_size
+        self._pieces: dict[int, None] = {}
+        self._seconds = 0.0
+        # The pieces run in whole ticks, however the time is cut into calls, so they may be ahead.
+        self._ahead = Stepper(self.physics, table_size, runner_for(0))
+        self._behind: Stepper | None = None  # as they were a tick before that
+        self._present: Stepper | None = self._ahead
+        self._untold: list[WorldEvent] = []
+        self._work = 0
+
+    @property
+    def time(self) -> float:
+        return rounded(self._seconds)
+
+    @property
+    def pieces(self) -> tuple[int, ...]:
+        """Their ids, in the order in which they were added."""
+        return tuple(self._pieces)
+
+    @property
+    def is_still(self) -> bool:
+        return self._now().is_still
+
+    @property
+    def energy(self) -> float:
+        """Kinetic and potential, in joules. The table's top is the zero."""
+        return self._now().energy()
+
+    def add(
+        self, kind: str, position: Sequence[float] | None = None,
+        orientation: Sequence[float] = (0, 0, 0, 1), velocity: Sequence[float] = ZERO,
+        angular_velocity: Sequence[float] = ZERO, shape: str | None = None,
+        width: float | None = None, thickness: float | None = None, mass: float | None = None,
+        fixed: bool = False,
+    ) -> int:  # fmt: skip
+        """Returns its id. With no position, it lies on the middle of the table."""
+        if len(self._pieces) >= MOST_PIECES:
+            raise InputError(f"a world holds at most {MOST_PIECES:,} pieces")
+        build = placing.checked_build(self.physics, kind, shape, width, thickness, mass, fixed)
+        body = placing.checked_body(build, position, orientation, velocity, angular_velocity)
+        if len(self._pieces) == MANY:
+            self._speed_up(WORTH_LOADING)
+        placing.refuse_overlap(self._now(), build, body)
+        stepper = self._go_on_from_now()
+        stepper.add(build, states_of(body))
+        self._pieces[piece := len(stepper.builds) - 1] = None
+        return piece
+
+    def remove(self, piece: int) -> None:
+        del self._pieces[self._checked(piece)]
+        self._go_on_from_now().remove(piece)
+
+    def state(self, piece: int) -> State:
+        record = self._now().pieces[self._checked(piece)]
+        body = record.body
+        parts = position_of(body), orientation_of(body), velocity_of(body), turning_of(body)
+        return State(*(tuple(map(float, part)) for part in parts), bool(record.is_asleep))  # type: ignore[arg-type,call-arg]
+
+    def step(self, seconds: float) -> list[WorldEvent]:
+        """Returns what happened meanwhile, in order."""
+        self._seconds += config.number("seconds", seconds, 0, LONGEST_CALL, "s")
+        now = self.time
+        while self._ahead.time < now and not self._ahead.is_still:
+            until = self._ahead.tick_end
+            self._behind = self._ahead.copy() if until > now else None
+            self._untold += self._ahead.tick(until)
+            self._work += len(self._pieces)
+            if self._work >= TICKS_A_THROW:
+                self._speed_up(self._work // TICKS_A_THROW)
+        self._present = self._ahead if self._ahead.time <= now else None
+        told = [event for event in self._untold if event.time <= now]
+        del self._untold[: len(told)]
+        return told
+
+    def copy(self) -> "World":
+        """A world that goes on from the same state, just as this one would."""
+        twin = copy.copy(self)
+        twin._pieces, twin._untold = {**self._pieces}, [*self._untold]
+        twin._ahead = self._ahead.copy()
+        twin._present = twin._ahead if self._present is self._ahead else None
+        return twin
+
+    def _now(self) -> Stepper:
+        if self._present is None:
+            assert self._behind is not None
+            self._present = self._behind.copy()
+            self._present.tick(self.time)
+        return self._present
+
+    def _go_on_from_now(self) -> Stepper:
+        """Something is about to change, so what was worked out ahead will not happen."""
+        self._ahead, self._behind, self._untold = self._now(), None, []
+        self._ahead.time = self.time
+        return self._ahead
+
+    def _speed_up(self, throws: int) -> None:
+        self._work = 0
+        if (runner := runner_for(throws)) is not self._ahead.runner and is_compiled():
+            self._ahead.run_on(runner)
+
+    def _checked(self, piece: int) -> int:
+        if isinstance(piece, bool) or not isinstance(piece, Hashable) or piece not in self._pieces:
+            raise InputError(f"this world has no piece {piece!r}")
+        return int(piece)
 
 
 def simulate(
     release: Release, physics: Physics, layout: Layout, pinned: CardId | None = None,
-    until: float = math.inf,
+    until: float = math.inf, on_contact: Listener | None = None,
 ) -> Outcome:  # fmt: skip
     """A finger holds the `pinned` card down. After `until`, it may stop before the disc does."""
-    with _one_at_a_time:
-        return World(release, physics, layout, pinned, runner_for(1)).run(until)
-
-
-class World:
-    def __init__(
-        self, release: Release, physics: Physics, layout: Layout, pinned: CardId | None,
-        runner: Runner,
-    ) -> None:  # fmt: skip
-        self.release, self.physics, self.layout, self.runner = release, physics, layout, runner
-        self.model, self.engine = model_of(physics), Engine(physics, layout)
-        self._models, self._throws = runner.packed([self.model]), runner.records(Throw, 1)
-        self._surfaces = runner.records(Surface, len(layout.cards) + 1)
-        self.throw = runner.readable(self._throws)[0]
-        self.nudges = Nudges(self.engine, runner, self._surfaces, pinned)
-        self.contacts: list[Contact] = []
-        self._rows = np.empty((ROWS_AT_ONCE, len(COLUMNS)))
-        self._filled: list[Floats] = []
-        held = sorted(layout.cards).index(pinned) if pinned in layout.cards else -1
-        runner.entry(bridge.begin)(
-            self._models, self._throws, self._surfaces, poses_of(layout), sizes_of(layout), held,
-            hand_of(release), self._rows,
-        )  # fmt: skip
-
-    def run(self, until: float = math.inf) -> Outcome:
-        entry, engine, nudges = self.runner.entry, self.engine, self.nudges
-        run, problem = entry(bridge.run), entry(bridge.problem)
-        pressed, solved = entry(bridge.pressed), entry(bridge.solved)
-        models, throws, surfaces = self._models, self._throws, self._surfaces
-        while True:
-            phase, has_news, time = run(models, throws, surfaces, self._rows)
-            if has_news:
-                self._hear_news()
-            if phase == OVER or time > until:
-                return self._outcome()
-            if phase == TOUCHING:
-                nudges.before_step()
-                velocity, tipping = engine.step(asked := problem(models, throws))
-                for touch in engine.touches():
-                    pressed(surfaces, *touch)
-                nudges.after_step(time + asked[0])
-                solved(models, throws, surfaces, velocity, tipping)
-
-    def _hear_news(self) -> None:
-        next_news = self.runner.entry(bridge.next_news)
-        while (news := next_news(self._throws, self._surfaces))[0] >= 0:
-            surface, role, is_touched, (time, x, y, speed) = news
-            if is_touched:
-                centre = float(self.throw.disc.x), float(self.throw.disc.y)
-                self.contacts.append(
-                    Contact(time, self.nudges.ids.get(surface), x, y, speed, centre)
-                )
-            if surface:
-                self.nudges.cast(surface, role)
-        if self.throw.samples >= ROWS_AT_ONCE - 1:
-            self._filled.append(self._rows[: self.throw.samples].copy())
-            self.throw.samples = 0
-
-    def _outcome(self) -> Outcome:
-        throw, disc = self.throw, self.throw.disc
-        axis = float(disc.nx), float(disc.ny), float(disc.nz)
-        nudges, tracks = self.nudges.report()
-        rest = Rest(
-            float(throw.time), float(disc.x), float(disc.y), self.physics.disc.radius, axis,
-            bool(has_fallen(self.model, throw)), nudges,
-        )  # fmt: skip
-        trajectory = np.concatenate([*self._filled, self._rows[: throw.samples]])
-        return Outcome(
-            self.release, self.physics, self.layout, trajectory, tracks,
-            tuple(self.contacts), rest, bool(is_out_of_time(self.model, throw)),
-        )  # fmt: skip
+    return Throw(release, physics, layout, pinned, runner_for(1)).run(until, on_contact)

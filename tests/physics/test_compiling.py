@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from alienwars3d.lab.throwset import reference_throws
-from alienwars3d.physics import predictor, runner
+from alienwars3d.lab.validation.watching import random_scene
+from alienwars3d.physics import predictor, runner, world
 from alienwars3d.physics.settings import load_physics
-from alienwars3d.physics.world import World
+from alienwars3d.physics.throwing import Throw
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,7 @@ def test_python_and_compiled_kernels_give_the_same_bits(preset, shape, monkeypat
     physics, trials, results = load_physics(preset), reference_throws(shape)[:5], []
     for way in (runner.Interpreted(), runner.compiled()):
         monkeypatch.setattr(predictor, "runner_for", lambda throws, way=way: way)
-        full = [World(t.release, physics, t.layout, t.pinned, way).run() for t in trials]
+        full = [Throw(t.release, physics, t.layout, t.pinned, way).run() for t in trials]
         guess = predictor.predict([t.release for t in trials], physics, [t.layout for t in trials])
         results.append(
             (
@@ -29,6 +30,18 @@ def test_python_and_compiled_kernels_give_the_same_bits(preset, shape, monkeypat
             )
         )
     assert results[0] == results[1]
+
+
+def test_a_world_gives_the_same_bits_whenever_it_changes_to_compiled_kernels(monkeypatch):
+    def run(first, then):
+        monkeypatch.setattr(world, "runner_for", lambda throws: first)
+        scene, _ = random_scene(3, pieces=4)
+        events = scene.step(0.151)
+        monkeypatch.setattr(world, "runner_for", lambda throws: then)
+        return events + scene.step(0.5), [scene.state(piece) for piece in scene.pieces]
+
+    slow, fast = runner.INTERPRETED, runner.compiled()
+    assert run(slow, slow) == run(slow, fast) == run(fast, fast)
 
 
 @pytest.mark.parametrize("command", ["throw --json", "play --headless --seed 1"])

@@ -9,8 +9,9 @@ import pytest
 
 from alienwars3d.lab.experiment import RELEASE_KEYS, limits, numeric_keys
 from alienwars3d.lab.throwset import reference_throws
-from alienwars3d.physics import model, runner, world
+from alienwars3d.physics import model, pieces, runner, stepper, world
 from alienwars3d.physics.settings import BUILT_IN, load_physics
+from alienwars3d.physics.throwing import Throw
 from alienwars3d.rules.cards import Layout, Pose
 from alienwars3d.rules.release import Release
 
@@ -20,8 +21,9 @@ CARDS = {i: Pose(0.07 * (i % 5) - 0.05, 0.07 * (i // 5 - 1), 0.1) for i in range
 @pytest.fixture(autouse=True)
 def short_throws(monkeypatch):
     """A disc on a slippery table in low gravity would take minutes."""
+    monkeypatch.setattr(stepper, "_packed_models", stepper._packed_models.__wrapped__)
     monkeypatch.setattr(
-        world,
+        pieces,
         "model_of",
         lambda physics: dataclasses.replace(
             model.model_of(physics), patience=0.4 * physics.step_scale
@@ -78,7 +80,7 @@ def test_the_guard_against_gains_has_next_to_nothing_to_do(preset):
     """Or it could be hiding a force that makes energy."""
     physics, shares = load_physics(preset), []
     for trial in reference_throws()[:30]:
-        throw = world.World(trial.release, physics, trial.layout, trial.pinned, runner.compiled())
+        throw = Throw(trial.release, physics, trial.layout, trial.pinned, runner.compiled())
         start = throw.run().energy[0] / physics.disc.mass
-        shares.append(throw.throw.energy_trimmed / start)
+        shares.append(throw.stepper.pieces[throw.disc].energy_trimmed / start)
     assert np.mean(shares) < 0.001

@@ -5,9 +5,9 @@ import inspect
 
 import pytest
 
-from alienwars3d.lab.validation import flying, landing
-from alienwars3d.physics import model, world
-from alienwars3d.physics.kernels import cards, friction, impact, patch, slide
+from alienwars3d.lab.validation import flying, landing, stacking
+from alienwars3d.physics import model, parts, pieces, stepper, world
+from alienwars3d.physics.kernels import cards, friction, impact, patch, slide, tumble
 from alienwars3d.physics.kernels import landing as step
 from alienwars3d.physics.kernels.records import Model
 from alienwars3d.physics.runner import Interpreted
@@ -31,15 +31,15 @@ NUMBERS = {
     "table_friction": landing.flat_impact,
     "card_friction": landing.plain_slide,
     "edge_friction": landing.striking_a_card,
-    "card_grip": landing.striking_a_card,
+    "card_grip": landing.dragging_a_card,
     "bounce": landing.flat_impact,
     "rolling": landing.rolling,
     "give": landing.rolling,
 }  # fmt: skip
 NOT_FORCES = {
-    "step_scale", "patience", "radius", "half_thickness", "tilt_ease", "spin_ease", "has_curves",
-    "curves_share", "film_reach", "film_gap", "patch_depth", "wear", "card_top", "card_lightness",
-    "cards_stay_put",
+    "step_scale", "patience", "radius", "reach", "half_thickness", "tilt_ease", "spin_ease",
+    "has_curves", "curves_share", "film_reach", "film_gap", "patch_depth", "wear", "card_top",
+    "card_lightness", "cards_stay_put",
 }  # fmt: skip
 # Forces that share a number: where each is applied, and the argument that scales it.
 ARGUMENTS = [
@@ -49,6 +49,9 @@ ARGUMENTS = [
     (step, "drag", "share", landing.dragging_a_card),
     (step, "brake", "load", landing.dragging_a_card),
     (step, "_precessed", "spin", landing.rolling),
+    (tumble, "film_keeps", "dt", stacking.as_the_disc_does),
+    (tumble, "rolling_resistance", "pressed", stacking.as_the_disc_does),
+    (tumble, "_accelerate", "dt", stacking.toppling),
 ]
 # The face's force and its torque, in a landing and in a slide.
 RESULTS = [
@@ -66,7 +69,8 @@ def fails(case, monkeypatch, **changes):
         # With no friction, nothing would end.
         return dataclasses.replace(true, patience=min(true.patience, 0.6), **numbers)
 
-    monkeypatch.setattr(world, "model_of", changed_model)
+    monkeypatch.setattr(pieces, "model_of", changed_model)
+    monkeypatch.setattr(stepper, "_packed_models", stepper._packed_models.__wrapped__)
     return any(check.verdict == "missed" for check in case())
 
 
@@ -113,3 +117,21 @@ def test_a_result(module, place, case, times, monkeypatch):
     monkeypatch.setattr(module, "face_friction", changed)
     monkeypatch.setattr(world, "runner_for", lambda throws: Interpreted())
     assert fails(case, monkeypatch)
+
+
+@pytest.mark.parametrize("times", [0.001, 2])
+@pytest.mark.parametrize("row", [0, 1], ids=["table", "card"])
+def test_the_friction_that_bullet_is_given(row, times, monkeypatch):
+    def changed(*arguments, true=parts.tumbling_parts):
+        return [
+            part._replace(friction=times * part.friction) if min(part.row, 1) == row else part
+            for part in true(*arguments)
+        ]
+
+    monkeypatch.setattr(parts, "tumbling_parts", changed)
+    assert fails(stacking.leaning_pair, monkeypatch)
+
+
+@pytest.mark.parametrize("times", [0.001, 1.5])
+def test_the_bounce_of_a_group(times, monkeypatch):
+    assert fails(stacking.as_the_disc_does, monkeypatch, bounce=lambda bounce: times * bounce)

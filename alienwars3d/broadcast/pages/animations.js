@@ -57,8 +57,10 @@ function fly(show, motion, time, seat) {
   show.disc = { pose: poseAt(motion.disc, time), seat, trail: motion.disc.filter((key) => key[0] <= time) };
   for (const [id, track] of Object.entries(motion.cards)) {
     if (!show.cards.has(+id)) continue;
-    const [x, y, , , , qz, qw] = poseAt(track, time);
-    Object.assign(show.cards.get(+id), { x, y, angle: 2 * Math.atan2(qz, qw) });
+    const [x, y, , qx, qy, qz, qw] = poseAt(track, time);
+    // Where its own x axis points, which holds for a card that tilts or flips too.
+    const angle = Math.atan2(2 * (qx * qy + qz * qw), qw * qw + qx * qx - qy * qy - qz * qz);
+    Object.assign(show.cards.get(+id), { x, y, angle });
   }
 }
 

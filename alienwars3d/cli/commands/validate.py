@@ -8,7 +8,7 @@ from alienwars3d import __version__
 from alienwars3d.cli import options as flags
 from alienwars3d.cli.output import print_checks, print_json, progress
 from alienwars3d.lab.plotting import plots
-from alienwars3d.lab.validation import filmed, flying, landing, survey
+from alienwars3d.lab.validation import filmed, flying, landing, stacking, survey
 from alienwars3d.lab.validation.check import Check
 from alienwars3d.lab.workers import run_jobs
 from alienwars3d.physics.runner import expect
@@ -18,6 +18,7 @@ TITLES = {
     "theory": "Beside theory: this shows that the code solves its model",
     "survey": "Beside itself",
 }
+THEORY = *flying.CASES, *landing.CASES, *stacking.CASES
 SIMULATIONS_A_JOB = 6  # in throws' worth of time
 
 
@@ -30,7 +31,7 @@ def run(options: Namespace) -> int:
     surveyed = _survey(options) if options.throws else []
     groups = {
         "measured": [check for case in filmed.CASES for check in case()],
-        "theory": [check for case in (*flying.CASES, *landing.CASES) for check in case()],
+        "theory": [check for case in THEORY for check in case()],
         "survey": surveyed,
     }
     missed = [check for checks in groups.values() for check in checks if check.verdict == "missed"]

@@ -2,7 +2,7 @@
 
 Both ways must give the same bits, so that a seed does not depend on whether the compiler is done.
 So a kernel calls only kernels and `math`, multiplies where it could raise to a power, and takes
-`sqrt` where it could take `hypot`. Impulses and energies are for a unit of the disc's mass.
+`sqrt` where it could take `hypot`. Impulses and energies are for a unit of a piece's mass.
 """
 
 from collections.abc import Callable

@@ -1,10 +1,11 @@
-"""The disc as a rigid body."""
+"""A piece as a rigid body."""
 
 import math
 
 from alienwars3d.physics.kernels import kernel
-from alienwars3d.physics.kernels.records import Body, Model, Throw
+from alienwars3d.physics.kernels.records import Body, Model, Piece
 from alienwars3d.physics.kernels.vectors import (
+    TINY,
     Quaternion,
     Vector,
     cross,
@@ -19,6 +20,16 @@ from alienwars3d.physics.kernels.vectors import (
 SLIGHTEST_LEAN = 0.001  # below this a disc has no one low point
 # speed, spin, heading, elevation, pitch, roll, height, x, y, pitch rate, roll rate: as in Release
 Hand = tuple[float, float, float, float, float, float, float, float, float, float, float]
+
+
+@kernel
+def position_of(body: Body) -> Vector:
+    return body.x, body.y, body.z
+
+
+@kernel
+def orientation_of(body: Body) -> Quaternion:
+    return body.qx, body.qy, body.qz, body.qw
 
 
 @kernel
@@ -39,7 +50,7 @@ def axis_of(disc: Body) -> Vector:
 @kernel
 def depth_of(model: Model, disc: Body) -> float:
     """How far the lowest point of the rim is under the centre."""
-    return model.radius * hypot(disc.nx, disc.ny) + model.half_thickness * abs(disc.nz)
+    return model.reach * hypot(disc.nx, disc.ny) + model.half_thickness * abs(disc.nz)
 
 
 @kernel
@@ -80,10 +91,10 @@ def leave_hand(disc: Body, hand: Hand, half_thickness: float) -> None:
 
 
 @kernel
-def turn(throw: Throw, towards: Vector, angle: float) -> None:
+def turn(piece: Piece, towards: Vector, angle: float) -> None:
     """Spin the disc about its axis by an angle, and then tip the axis by the shortest way."""
-    disc, axis = throw.disc, scaled(1 / length(towards), towards)
-    if throw.is_watched:  # only the picture on the disc needs the whole orientation
+    disc, axis = piece.body, scaled(1 / length(towards), towards)
+    if piece.is_watched:
         x, y, z, w = disc.qx, disc.qy, disc.qz, disc.qw
         sin, cos = math.sin(angle / 2), math.cos(angle / 2)
         spun = x * cos + y * sin, y * cos - x * sin, z * cos + w * sin, w * cos - z * sin
@@ -99,3 +110,57 @@ def tipped(orientation: Quaternion, axis: Vector, to: Vector) -> Quaternion:
     w = near * w - dot(hinge, part)
     size = math.sqrt(x * x + y * y + z * z + w * w)
     return x / size, y / size, z / size, w / size
+
+
+@kernel
+def turned(body: Body, dt: float) -> Quaternion:
+    """Its orientation after turning steadily for so long."""
+    rate = length(turning_of(body)) + TINY
+    hinge, cos = scaled(math.sin(rate * dt / 2) / rate, turning_of(body)), math.cos(rate * dt / 2)
+    part = body.qx, body.qy, body.qz
+    x, y, z = plus(plus(cross(hinge, part), cos, part), body.qw, hinge)
+    w = cos * body.qw - dot(hinge, part)
+    size = math.sqrt(x * x + y * y + z * z + w * w)
+    return x / size, y / size, z / size, w / size
+
+
+@kernel
+def axes_of(orientation: Quaternion) -> tuple[Vector, Vector, Vector]:
+    x, y, z, w = orientation
+    return (
+        (1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)),
+        (2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)),
+        (2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)),
+    )
+
+
+@kernel
+def move(body: Body, dt: float) -> None:
+    body.x, body.y, body.z = plus(position_of(body), dt, velocity_of(body))
+    body.qx, body.qy, body.qz, body.qw = turned(body, dt)
+    body.nx, body.ny, body.nz = axes_of(orientation_of(body))[2]
+
+
+@kernel
+def stop(body: Body) -> None:
+    body.vx = body.vy = body.vz = body.wx = body.wy = body.wz = 0.0
+
+
+@kernel
+def copy_to(copy: Body, body: Body) -> None:
+    copy.x, copy.y, copy.z = position_of(body)
+    copy.vx, copy.vy, copy.vz = velocity_of(body)
+    copy.wx, copy.wy, copy.wz = turning_of(body)
+    copy.nx, copy.ny, copy.nz = axis_of(body)
+    copy.qx, copy.qy, copy.qz, copy.qw = orientation_of(body)
+
+
+@kernel
+def energy_of(piece: Piece, gravity: float) -> tuple[float, float]:
+    """Kinetic and potential, in joules."""
+    body, solid, axes = piece.body, piece.solid, axes_of(orientation_of(piece.body))
+    turning = turning_of(body)
+    x, y, z = dot(turning, axes[0]), dot(turning, axes[1]), dot(turning, axes[2])
+    twice = solid.inertia_x * x * x + solid.inertia_y * y * y + solid.inertia_z * z * z
+    twice += dot(velocity_of(body), velocity_of(body))
+    return solid.mass * twice / 2, solid.mass * gravity * body.z

@@ -4,7 +4,7 @@ import math
 
 from alienwars3d.physics.kernels import kernel
 from alienwars3d.physics.kernels.body import turn
-from alienwars3d.physics.kernels.records import Body, Model, Throw
+from alienwars3d.physics.kernels.records import Body, Model, Piece
 from alienwars3d.physics.kernels.vectors import hypot, length
 
 FALLEN = -0.25  # below this height a card or the disc is gone
@@ -16,32 +16,36 @@ LYING = 0.9  # the upward part of the axis
 
 
 @kernel
-def has_fallen(model: Model, throw: Throw) -> bool:
-    return throw.disc.z < FALLEN - model.radius
+def has_fallen(model: Model, piece: Piece) -> bool:
+    return piece.body.z < FALLEN - model.radius
 
 
 @kernel
-def is_out_of_time(model: Model, throw: Throw) -> bool:
-    return throw.time > (
-        FLYING_LIMIT if throw.first_time < 0 else throw.first_time + model.patience
+def is_out_of_time(model: Model, piece: Piece) -> bool:
+    return piece.time > (
+        FLYING_LIMIT if piece.first_time < 0 else piece.first_time + model.patience
     )
 
 
 @kernel
-def is_over(model: Model, throw: Throw) -> bool:
-    has_stopped = throw.time - throw.still_since > STILL_TIME
-    return has_stopped or has_fallen(model, throw) or is_out_of_time(model, throw)
+def has_stopped(piece: Piece) -> bool:
+    return piece.time - piece.still_since > STILL_TIME
 
 
 @kernel
-def watch_stillness(model: Model, throw: Throw) -> None:
-    disc = throw.disc
-    has_sunk = abs(disc.z - throw.still_height) > ROCKING_HEIGHT
-    is_afloat = throw.first_time < 0
-    if throw.cards_move or has_sunk or is_afloat or not _is_still(disc):
-        throw.still_since, throw.still_height = throw.time, disc.z
+def is_over(model: Model, piece: Piece) -> bool:
+    return has_stopped(piece) or has_fallen(model, piece) or is_out_of_time(model, piece)
+
+
+@kernel
+def watch_stillness(model: Model, piece: Piece) -> None:
+    disc = piece.body
+    has_sunk = abs(disc.z - piece.still_height) > ROCKING_HEIGHT
+    is_afloat = piece.first_time < 0
+    if piece.cards_move or has_sunk or is_afloat or not _is_still(disc):
+        piece.still_since, piece.still_height = piece.time, disc.z
     elif model.half_thickness < model.radius / 2:
-        _keep_off_the_rim(model, throw)
+        _keep_off_the_rim(model, piece)
 
 
 @kernel
@@ -53,13 +57,13 @@ def _is_still(disc: Body) -> bool:
 
 
 @kernel
-def _keep_off_the_rim(model: Model, throw: Throw) -> None:
+def _keep_off_the_rim(model: Model, piece: Piece) -> None:
     """No real rim is cut square enough to stand on, so one that does is leant past its balance."""
-    disc = throw.disc
+    disc = piece.body
     balance = 2.2 * model.half_thickness / model.radius + 1.5 * model.rolling
     if abs(disc.nz) < math.sin(balance) + 0.05:
-        throw.still_since = throw.time
+        piece.still_since = piece.time
     if abs(disc.nz) < 0.95 * math.sin(balance):
         level = math.cos(balance) / hypot(disc.nx, disc.ny)
         upward = math.copysign(math.sin(balance), disc.nz)
-        turn(throw, (level * disc.nx, level * disc.ny, upward), 0.0)
+        turn(piece, (level * disc.nx, level * disc.ny, upward), 0.0)

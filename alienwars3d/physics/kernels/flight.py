@@ -3,8 +3,9 @@
 from alienwars3d.physics.kernels import kernel
 from alienwars3d.physics.kernels.air import air_load, air_response
 from alienwars3d.physics.kernels.body import axis_of, depth_of, turn, turning_of, velocity_of
-from alienwars3d.physics.kernels.outline import beyond_edge
-from alienwars3d.physics.kernels.records import Model, Surfaces, Throw
+from alienwars3d.physics.kernels.outline import TABLE_THICKNESS, beyond_edge
+from alienwars3d.physics.kernels.records import Model, Piece, Surfaces
+from alienwars3d.physics.kernels.stepsize import evened
 from alienwars3d.physics.kernels.vectors import (
     ZERO,
     Vector,
@@ -22,27 +23,29 @@ Motion = tuple[Vector, Vector, Vector]  # velocity, axis and angular momentum
 
 
 @kernel
-def flight_step(model: Model, throw: Throw, surfaces: Surfaces) -> float:
+def flight_step(model: Model, piece: Piece, surfaces: Surfaces) -> float:
     """How long the disc may fly freely now. It is 0 near the table."""
-    disc = throw.disc
+    disc = piece.body
     beyond = beyond_edge(surfaces[0], disc.x, disc.y)
     above = disc.z - depth_of(model, disc) - model.card_top
-    room = max(above, beyond - model.radius - model.half_thickness) - model.film_reach
-    if room <= 0 or throw.cards_move:
+    below = -TABLE_THICKNESS - disc.z - depth_of(model, disc)
+    room = max(above, below, beyond - model.reach - model.half_thickness) - model.film_reach
+    if room <= 0 or piece.cards_move:
         return 0.0
     velocity, turning = velocity_of(disc), turning_of(disc)
     wobble = length(turning) * max(1.0, model.tilt_ease / model.spin_ease)
     fastest = max(wobble, air_response(model, velocity, turning), WOBBLE_PER_STEP / LONGEST_STEP)
     dt = min(model.step_scale, 1.5) * WOBBLE_PER_STEP / fastest
-    rim = length(cross(turning, axis_of(disc))) * hypot(model.radius, model.half_thickness)
+    rim = length(cross(turning, axis_of(disc))) * hypot(model.reach, model.half_thickness)
     closing = (abs(disc.vz) if beyond < 0 else length(velocity)) + rim + model.gravity * dt
     # It may dip a little into the film's reach, where the film is still too thick to matter.
-    return min(dt, (room + model.film_reach / 4 * model.step_scale) / closing)
+    dt = min(dt, (room + model.film_reach / 4 * model.step_scale) / closing)
+    return evened(dt, piece.until - piece.time)
 
 
 @kernel
-def fly(model: Model, throw: Throw, dt: float) -> None:
-    disc, axis = throw.disc, axis_of(throw.disc)
+def fly(model: Model, piece: Piece, dt: float) -> None:
+    disc, axis = piece.body, axis_of(piece.body)
     momentum = scaled_about(axis, turning_of(disc), 1 / model.tilt_ease, 1 / model.spin_ease)
     start = end = (velocity_of(disc), axis, momentum)
     rates, position = (ZERO, ZERO, ZERO), (disc.x, disc.y, disc.z)
@@ -50,7 +53,7 @@ def fly(model: Model, throw: Throw, dt: float) -> None:
         trial = _moved(start, ahead * dt, rates)
         rates = _rates(model, trial, disc.z + ahead * dt * disc.vz)
         end, position = _moved(end, weight * dt, rates), plus(position, weight * dt, trial[0])
-    turn(throw, end[1], dot(momentum, axis) * model.spin_ease * dt)
+    turn(piece, end[1], dot(momentum, axis) * model.spin_ease * dt)
     disc.x, disc.y, disc.z = position
     disc.vx, disc.vy, disc.vz = end[0]
     disc.wx, disc.wy, disc.wz = scaled_about(

@@ -1,4 +1,4 @@
-"""A contact's impulse, given in pieces, with friction acting on each: Routh's method.
+"""A contact's impulse, given in parts, with friction acting on each: Routh's method.
 
 The solver's disc is smooth and dead. Friction changes how much impulse it takes to stop the rim,
 and a bounce gives back a share of the energy that stopping it took (Stronge's rule), which unlike
@@ -10,26 +10,26 @@ import math
 from alienwars3d.physics.kernels import kernel
 from alienwars3d.physics.kernels.body import turning_of
 from alienwars3d.physics.kernels.patch import rub
-from alienwars3d.physics.kernels.records import Body, Model, Throw
-from alienwars3d.physics.kernels.vectors import Vector, dot, plus
+from alienwars3d.physics.kernels.records import Body, Model, Piece
+from alienwars3d.physics.kernels.vectors import Vector, dot, length, plus
 
-HARDEST_RUB = 0.015  # m/s: a harder blow is rubbed in pieces, as its slip turns meanwhile
+HARDEST_RUB = 0.015  # m/s: a harder blow is rubbed in parts, as its slip turns meanwhile
 SOFTEST_BLOW = 0.05  # m/s: anything slower is resting, and does not bounce
 MOST_DUG_IN = 3.0  # times the smooth disc's impulse
-MOST_PIECES = 400
+MOST_PARTS = 400
 ROUNDING = 1e-9  # m/s
 
 
 @kernel
 def bear(
-    model: Model, throw: Throw, lift: float, twist: Vector, friction: float, ground: Vector
+    model: Model, piece: Piece, lift: float, twist: Vector, friction: float, ground: Vector
 ) -> float:
     """Give the disc the solver's impulse, and any bounce. Returns the upward impulse in all."""
-    disc, squeeze = throw.disc, throw.squeeze
+    disc, squeeze = piece.body, piece.squeeze
     given = sinking = 0.0
     if lift > ROUNDING:
         is_blow = -_parting(disc, lift, twist) > SOFTEST_BLOW * lift
-        share, work = _stop(model, throw, lift, twist, friction, ground)
+        share, work = _stop(model, piece, lift, twist, friction, ground)
         given, sinking = share * lift, -_parting(disc, lift, twist) / lift
         if is_blow and model.bounce and work < 0:
             squeeze.lift, squeeze.energy = squeeze.lift + given, squeeze.energy - work
@@ -37,45 +37,45 @@ def bear(
             squeeze.twist_x, squeeze.twist_y, squeeze.twist_z = plus(so_far, share, twist)
     else:
         disc.vz += lift
-        disc.wx, disc.wy, disc.wz = plus(turning_of(disc), throw.step.tilt_ease, twist)
+        disc.wx, disc.wy, disc.wz = plus(turning_of(disc), piece.step.tilt_ease, twist)
     if squeeze.energy and sinking < SOFTEST_BLOW:  # a solver may spread a blow over two steps
-        given += _rebound(model, throw, friction, ground)
+        given += _rebound(model, piece, friction, ground)
     return given
 
 
 @kernel
 def _stop(
-    model: Model, throw: Throw, lift: float, twist: Vector, friction: float, ground: Vector
+    model: Model, piece: Piece, lift: float, twist: Vector, friction: float, ground: Vector
 ) -> tuple[float, float]:
     """Push until the contact parts as the solver's did. Returns the share used, and its work."""
-    size = lift * lift + dot(twist, twist) * throw.step.tilt_ease
-    pieces = min(MOST_PIECES, math.ceil(lift / HARDEST_RUB / model.step_scale))
-    parting = _parting(throw.disc, lift, twist)
+    size = lift * lift + dot(twist, twist) * piece.step.tilt_ease
+    parts = min(MOST_PARTS, math.ceil(lift / HARDEST_RUB / model.step_scale))
+    parting = _parting(piece.body, lift, twist)
     wanted, share, work, gain = parting + size, 0.0, 0.0, size
     while share < MOST_DUG_IN:
         needed = (wanted - parting) / gain
-        piece = min(1 / pieces, needed)
-        before, parting = parting, _push(model, throw, piece, lift, twist, friction, ground)
-        share, work = share + piece, work + piece * (before + parting) / 2
-        if pieces == 1 or needed <= 1.01 / pieces or parting >= wanted:
+        part = min(1 / parts, needed)
+        before, parting = parting, _push(model, piece, part, lift, twist, friction, ground)
+        share, work = share + part, work + part * (before + parting) / 2
+        if parts == 1 or needed <= 1.01 / parts or parting >= wanted:
             break
-        gain = max((parting - before) / piece, size / MOST_DUG_IN)
+        gain = max((parting - before) / part, size / MOST_DUG_IN)
     return share, work
 
 
 @kernel
-def _rebound(model: Model, throw: Throw, friction: float, ground: Vector) -> float:
-    squeeze = throw.squeeze
+def _rebound(model: Model, piece: Piece, friction: float, ground: Vector) -> float:
+    squeeze = piece.squeeze
     lift, twist = squeeze.lift, (squeeze.twist_x, squeeze.twist_y, squeeze.twist_z)
-    size = lift * lift + dot(twist, twist) * throw.step.tilt_ease
+    size = lift * lift + dot(twist, twist) * piece.step.tilt_ease
     owed, share = model.bounce * model.bounce * squeeze.energy, 0.0
-    largest = min(1.0, max(HARDEST_RUB * model.step_scale / lift, 1 / MOST_PIECES))
-    parting = _parting(throw.disc, lift, twist)
+    largest = min(1.0, max(HARDEST_RUB * model.step_scale / lift, 1 / MOST_PARTS))
+    parting = _parting(piece.body, lift, twist)
     while owed > 0 and share < MOST_DUG_IN:
         needed = (math.sqrt(parting * parting + 2 * size * owed) - parting) / size
-        piece = min(largest, needed)
-        before, parting = parting, _push(model, throw, piece, lift, twist, friction, ground)
-        share, owed = share + piece, owed - piece * (before + parting) / 2
+        part = min(largest, needed)
+        before, parting = parting, _push(model, piece, part, lift, twist, friction, ground)
+        share, owed = share + part, owed - part * (before + parting) / 2
         if needed <= largest:
             break
     squeeze.lift = squeeze.twist_x = squeeze.twist_y = squeeze.twist_z = squeeze.energy = 0.0
@@ -84,13 +84,13 @@ def _rebound(model: Model, throw: Throw, friction: float, ground: Vector) -> flo
 
 @kernel
 def _push(
-    model: Model, throw: Throw, share: float, lift: float, twist: Vector, friction: float,
+    model: Model, piece: Piece, share: float, lift: float, twist: Vector, friction: float,
     ground: Vector,
 ) -> float:  # fmt: skip
     """A share of an impulse, rubbed at its middle. Returns the parting afterwards."""
-    disc, half = throw.disc, share * throw.step.tilt_ease / 2
+    disc, half = piece.body, share * piece.step.tilt_ease / 2
     disc.wx, disc.wy, disc.wz = plus(turning_of(disc), half, twist)
-    rub(model, disc, share * lift * throw.step.heaviness, friction, ground)
+    rub(model, disc, share * lift * piece.step.heaviness, length(twist) / lift, friction, ground)
     disc.wx, disc.wy, disc.wz = plus(turning_of(disc), half, twist)
     disc.vz += share * lift
     return _parting(disc, lift, twist)

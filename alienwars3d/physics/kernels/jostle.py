@@ -7,7 +7,7 @@ from alienwars3d.physics.kernels.body import turning_of, velocity_of
 from alienwars3d.physics.kernels.cards import lightness_at, shove, speed_at
 from alienwars3d.physics.kernels.landing import press
 from alienwars3d.physics.kernels.outline import in_table_axes, way_to
-from alienwars3d.physics.kernels.records import Model, Surface, Surfaces, Throw
+from alienwars3d.physics.kernels.records import Model, Piece, Surface, Surfaces
 from alienwars3d.physics.kernels.support import CLOSE_ENOUGH, RECOVERY
 from alienwars3d.physics.kernels.surroundings import rim_towards
 from alienwars3d.physics.kernels.vectors import Point, Vector, cross, dot, hypot, plus
@@ -16,9 +16,9 @@ SWEEPS = 12
 
 
 @kernel
-def jostle(model: Model, throw: Throw, surfaces: Surfaces) -> tuple[Vector, Vector]:
+def jostle(model: Model, piece: Piece, surfaces: Surfaces) -> tuple[Vector, Vector]:
     """Push apart whatever would overlap. Returns the disc's velocity and tipping."""
-    disc, dt = throw.disc, throw.step.dt
+    disc, dt = piece.body, piece.step.dt
     velocity, tipping = velocity_of(disc), turning_of(disc)
     for _ in range(SWEEPS):
         pushed = 0.0
@@ -30,12 +30,12 @@ def jostle(model: Model, throw: Throw, surfaces: Surfaces) -> tuple[Vector, Vect
                 point, twist = (disc.x + gap * east, disc.y + gap * north), cross(rim, back)
                 closing = -dot(velocity, back) - dot(tipping, twist)
                 closing -= speed_at(card, point, (east, north))
-                lightness = 1 + dot(twist, twist) * throw.step.tilt_ease
+                lightness = 1 + dot(twist, twist) * piece.step.tilt_ease
                 lightness += lightness_at(card, point, (east, north))
                 impulse = _excess(closing, gap + dot(rim, back), dt) / lightness
                 if impulse > 0:
                     velocity = plus(velocity, impulse, back)
-                    tipping = plus(tipping, impulse * throw.step.tilt_ease, twist)
+                    tipping = plus(tipping, impulse * piece.step.tilt_ease, twist)
                     shove(card, point, (east, north), impulse)
                     press(card, point, back, impulse)
                     pushed += impulse

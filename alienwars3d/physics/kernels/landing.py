@@ -17,9 +17,10 @@ from alienwars3d.physics.kernels.body import (
 )
 from alienwars3d.physics.kernels.cards import brake, can_be_dragged, drag, ground_motion, rub_edge
 from alienwars3d.physics.kernels.film import film_keeps
+from alienwars3d.physics.kernels.gaps import TOUCHING, share_of_step
 from alienwars3d.physics.kernels.impact import bear
-from alienwars3d.physics.kernels.records import Model, Surface, Surfaces, Throw
-from alienwars3d.physics.kernels.stepsize import landing_step
+from alienwars3d.physics.kernels.records import Model, Piece, Surface, Surfaces
+from alienwars3d.physics.kernels.stepsize import evened, landing_step
 from alienwars3d.physics.kernels.surroundings import look_around, touch
 from alienwars3d.physics.kernels.vectors import (
     ZERO,
@@ -33,24 +34,24 @@ from alienwars3d.physics.kernels.vectors import (
     scaled,
 )
 
-CLEARANCE = 0.00002
 STEEPEST_FLOOR = 0.5  # the upward part of a contact's normal; anything less is an edge
 
 
 @kernel
-def begin_step(model: Model, throw: Throw, surfaces: Surfaces) -> bool:
+def begin_step(model: Model, piece: Piece, surfaces: Surfaces) -> bool:
     """Apply gravity, the air and its film. Returns whether anything can touch in this step."""
-    disc, step = throw.disc, throw.step
-    look_around(model, throw, surfaces)
+    disc, step = piece.body, piece.step
+    look_around(model, piece, surfaces)
     gap = disc.z - model.half_thickness - step.floor
-    dt = step.dt = landing_step(model, disc, step, gap)
-    if not throw.squeeze.energy:
-        throw.most_energy = kinetic_energy(model, disc) + model.gravity * disc.z
+    dt = evened(landing_step(model, disc, step, gap), piece.until - piece.time)
+    dt = step.dt = _short_of_the_ground(model, piece, dt) if piece.is_watched else dt
+    if not piece.squeeze.energy:
+        piece.most_energy = kinetic_energy(model, disc) + model.gravity * disc.z
     velocity, axis, turning = velocity_of(disc), axis_of(disc), turning_of(disc)
     force, torque = air_load(model, velocity, axis, turning, disc.z)
     if model.wind_x or model.wind_y:
         gain = plus(velocity, dt / 2, force), plus(turning, dt / 2 * model.tilt_ease, torque)
-        throw.most_energy += max(0.0, dot(force, gain[0]) + dot(torque, gain[1])) * dt
+        piece.most_energy += max(0.0, dot(force, gain[0]) + dot(torque, gain[1])) * dt
     step.fall, step.spin = -disc.vz, dot(turning, axis) + dot(torque, axis) * model.spin_ease * dt
     tipping = plus(turning, dt * model.tilt_ease, torque)
     tipping = plus(tipping, -dot(tipping, axis), axis)
@@ -60,8 +61,23 @@ def begin_step(model: Model, throw: Throw, surfaces: Surfaces) -> bool:
     disc.vz = (disc.vz + (force[2] - model.gravity) * dt) * sink_kept
     disc.wx, disc.wy, disc.wz = _precessed(model, scaled(tilt_kept, tipping), axis, step.spin, dt)
     closing = length(tipping) * (model.radius + model.half_thickness) - disc.vz
-    is_low = disc.z - depth_of(model, disc) - step.ceiling < closing * dt + CLEARANCE
+    is_low = disc.z - depth_of(model, disc) - step.ceiling < closing * dt + TOUCHING
     return is_low or step.can_strike or step.cards_are_awake
+
+
+@kernel
+def _short_of_the_ground(model: Model, piece: Piece, dt: float) -> float:
+    """Bullet sees a contact only once it is made, so a step must end as the rim arrives."""
+    disc, axis = piece.body, axis_of(piece.body)
+    ahead = plus(axis, dt, cross(turning_of(disc), axis))
+    height = disc.z - depth_of(model, disc)
+    depth = model.radius * hypot(ahead[0], ahead[1]) + model.half_thickness * abs(ahead[2])
+    sinking = height - (disc.z + disc.vz * dt - depth)
+    share = 1.0
+    for level in (0.0, piece.step.ceiling):
+        if height - level > TOUCHING:
+            share = min(share, share_of_step(height - level, sinking))
+    return dt * share
 
 
 @kernel
@@ -77,51 +93,51 @@ def press(surface: Surface, point: Point, normal: Vector, impulse: float) -> Non
 
 @kernel
 def end_step(
-    model: Model, throw: Throw, surfaces: Surfaces, velocity: Vector, tipping: Vector
+    model: Model, piece: Piece, surfaces: Surfaces, velocity: Vector, tipping: Vector
 ) -> None:
     """Move on with the solver's motion, and add what it leaves out: spin, friction and bounce."""
-    disc, step, dt = throw.disc, throw.step, throw.step.dt
+    disc, step, dt = piece.body, piece.step, piece.step.dt
     axis, speed = axis_of(disc), hypot(disc.vx, disc.vy)
     lift, twist = velocity[2] - disc.vz, plus(tipping, -1.0, turning_of(disc))
     twist = scaled(1 / step.tilt_ease, plus(twist, -dot(twist, axis), axis))
     disc.vx, disc.vy = velocity[0], velocity[1]
     disc.wx, disc.wy, disc.wz = plus(turning_of(disc), step.spin, axis)
-    throw.time += dt
-    _rub_everything(model, throw, surfaces, lift, twist, speed)
+    piece.time += dt
+    _rub_everything(model, piece, surfaces, lift, twist, speed)
 
     disc.x += (velocity[0] + disc.vx) / 2 * dt
     disc.y += (velocity[1] + disc.vy) / 2 * dt
     disc.z += velocity[2] * dt
-    if throw.first_time == throw.time:
-        throw.first_x, throw.first_y = disc.x, disc.y
+    if piece.first_time == piece.time:
+        piece.first_x, piece.first_y = disc.x, disc.y
     spin = dot(turning_of(disc), axis)
     left = plus(turning_of(disc), -spin, axis)
-    turn(throw, plus(axis, dt, cross(tipping, axis)), spin * dt)
+    turn(piece, plus(axis, dt, cross(tipping, axis)), spin * dt)
     axis = axis_of(disc)
     left = _precessed(model, plus(left, -dot(left, axis), axis), axis, spin, dt)
     disc.wx, disc.wy, disc.wz = plus(left, spin, axis)
-    _trim_energy(model, throw)
+    _trim_energy(model, piece)
 
 
 @kernel
 def _rub_everything(
-    model: Model, throw: Throw, surfaces: Surfaces, lift: float, twist: Vector, speed: float
+    model: Model, piece: Piece, surfaces: Surfaces, lift: float, twist: Vector, speed: float
 ) -> None:
-    disc, step = throw.disc, throw.step
+    disc, step = piece.body, piece.step
     load = grip = 0.0
     for surface in surfaces:
         if surface.load or surface.blow:
             load, grip = load + surface.load, grip + surface.load * surface.friction
             is_blow = surface.blow > surface.load and surface.top > 0
-            touch(throw, surface, speed if is_blow else max(0.0, step.fall))
+            touch(piece, surface, speed if is_blow else max(0.0, step.fall))
             if is_blow:
                 rub_edge(model, disc, surface)
     cards_may_move = step.cards_are_awake or not model.cards_stay_put
     ground = ground_motion(model, disc, surfaces, load) if load and cards_may_move else ZERO
     before = disc.vx, disc.vy, disc.wz
-    given = bear(model, throw, lift, twist, grip / load if load else 0.0, ground)
+    given = bear(model, piece, lift, twist, grip / load if load else 0.0, ground)
     rubbed = before[0] - disc.vx, before[1] - disc.vy, before[2] - disc.wz
-    throw.cards_move = False
+    piece.cards_move = False
     for card in surfaces:
         if not (card.load or card.blow or card.is_awake):
             continue
@@ -130,7 +146,7 @@ def _rub_everything(
             drag(model, disc, card, share, before, rubbed)
         if is_dragged or card.is_awake:
             brake(model, card, surfaces[0], share * given * step.heaviness, step.dt)
-            throw.cards_move |= card.is_moving
+            piece.cards_move |= card.is_moving
         card.load = card.blow = 0.0
 
 
@@ -146,13 +162,13 @@ def _precessed(model: Model, tipping: Vector, axis: Vector, spin: float, dt: flo
 
 
 @kernel
-def _trim_energy(model: Model, throw: Throw) -> None:
+def _trim_energy(model: Model, piece: Piece) -> None:
     """A solver lifts an overlapping rim out for nothing. The disc's own motion must pay for it."""
-    disc = throw.disc
+    disc = piece.body
     kinetic = kinetic_energy(model, disc)
-    excess = min(kinetic, kinetic + model.gravity * disc.z - throw.most_energy)
+    excess = min(kinetic, kinetic + model.gravity * disc.z - piece.most_energy)
     if excess > 0:
         kept = math.sqrt(1 - excess / kinetic)
         disc.vx, disc.vy, disc.vz = scaled(kept, velocity_of(disc))
         disc.wx, disc.wy, disc.wz = scaled(kept, turning_of(disc))
-        throw.energy_trimmed += excess
+        piece.energy_trimmed += excess

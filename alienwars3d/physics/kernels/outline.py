@@ -7,6 +7,7 @@ from alienwars3d.physics.kernels.records import Surface
 from alienwars3d.physics.kernels.vectors import TINY, Point, Vector, hypot
 
 NOWHERE = 1e9
+TABLE_THICKNESS = 0.04
 
 
 @kernel

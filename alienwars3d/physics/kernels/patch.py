@@ -23,14 +23,26 @@ from alienwars3d.physics.kernels.vectors import (
 )
 
 LONGEST_LEVER = 1.0  # radii
+STEEP = 0.45  # the sine of a lean at which a face would slide off an edge
 BLUNTNESS = 0.03  # radians: below this lean the patch is too wide to run round the rim
 
 
 @kernel
-def rub(model: Model, disc: Body, pressed: float, friction: float, ground: Vector) -> None:
-    """`pressed` is the upward impulse. `ground` is the vx, vy and spin at which nothing slips."""
+def _patch_share(model: Model, lean: float) -> float:
+    """The patch's radius over the disc's."""
+    return min(1.0, model.patch_depth / (2 * model.radius * lean))
+
+
+@kernel
+def rub(
+    model: Model, disc: Body, pressed: float, off_centre: float, friction: float, ground: Vector
+) -> None:
+    """`pressed` is the upward impulse, which acts so far off centre, seen from above.
+
+    `ground` is the vx, vy and spin at which nothing slips.
+    """
     axis, lean = axis_of(disc), hypot(disc.nx, disc.ny) + TINY
-    share = min(1.0, model.patch_depth / (2 * model.radius * lean))
+    share = _patch_share(model, lean)
     size = model.radius * share
     offset = model.radius - size
     outwards = offset * disc.nz / lean
@@ -48,20 +60,24 @@ def rub(model: Model, disc: Body, pressed: float, friction: float, ground: Vecto
     grip = friction * pressed
     push = min(grip * force, slip / (1 + dot(turned, twist)))
     braked = min(grip * torque * size * model.spin_ease / (abs(twirl) + TINY), 1.0)
-    rolled = _rolling(model, disc, lean, share, pressed)
+    rolled = rolling_resistance(model, disc, pressed, off_centre)
     disc.vx, disc.vy = disc.vx + way[0] * push, disc.vy + way[1] * push
     disc.wx, disc.wy, disc.wz = plus(plus(turning_of(disc), push, turned), 1.0, rolled)
     disc.wz -= twirl * braked
 
 
 @kernel
-def _rolling(model: Model, disc: Body, lean: float, share: float, pressed: float) -> Vector:
+def rolling_resistance(model: Model, disc: Body, pressed: float, off_centre: float) -> Vector:
     """The change of angular velocity because the surface pushes ahead of the rim.
 
     Cardboard springs back late, so the faster the contact runs round the rim, the further ahead
     the push acts.
     """
     axis, rate = axis_of(disc), hypot(disc.wx, disc.wy) + TINY
+    lean = hypot(disc.nx, disc.ny) + TINY
+    # One that tips over an edge under its face does not roll.
+    is_on_rim = lean > STEEP or off_centre > model.radius / 2
+    share = _patch_share(model, lean) if is_on_rim else 1.0
     late = model.give * length(cross(turning_of(disc), axis)) / (lean + BLUNTNESS)
     lever = model.radius * ((1 - share) * model.rolling + min(late, LONGEST_LEVER))
     way = -disc.wx / rate, -disc.wy / rate, 0.0

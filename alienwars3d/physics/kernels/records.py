@@ -3,18 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 ATTACKS = 181  # a curve has a value for each degree of attack from −90 to 90
 Curve = Sequence[float]
+Indices = NDArray[np.intp]
 
 
 @dataclass(slots=True)
 class Model:
-    """The settings as the forces use them. physics/model.py works them out."""
+    """The settings as the forces on one kind of piece use them. physics/model.py works them out."""
 
     gravity: float
     step_scale: float
     patience: float  # seconds from the first touch, after which the disc counts as it stands
-    radius: float
+    radius: float  # of the circle with its area
+    reach: float  # from its centre to the furthest point of its outline
     half_thickness: float
     tilt_ease: float  # the disc's mass over its inertia about a diameter
     spin_ease: float  # and about its axis
@@ -64,7 +69,7 @@ class Model:
 
 @dataclass(slots=True)
 class Body:
-    """The disc: position, velocity, angular velocity, axis, and orientation as a quaternion."""
+    """Position, velocity, angular velocity, axis, and orientation as a quaternion."""
 
     x: float = 0.0
     y: float = 0.0
@@ -86,7 +91,7 @@ class Body:
 
 @dataclass(slots=True)
 class Surface:
-    """A card, or the table, which is the first of the surfaces."""
+    """What a landing disc sees of a card that lies flat, or of the table, which comes first."""
 
     x: float = 0.0
     y: float = 0.0
@@ -119,11 +124,15 @@ class Surface:
     blow_y: float = 0.0
     touch_x: float = 0.0
     touch_y: float = 0.0
-    touch_speed: float = 0.0
-    touched_at: float = 0.0
 
-    is_new_touch: bool = False  # these two are what world.py has not yet heard, and has
-    known_role: int = 0
+    is_touched: bool = False  # in this tick, and the rest is of the first such touch
+    touched_at: float = 0.0
+    touch_speed: float = 0.0
+    first_x: float = 0.0
+    first_y: float = 0.0
+    disc_x: float = 0.0
+    disc_y: float = 0.0
+    disc_z: float = 0.0
 
 
 Surfaces = Sequence[Surface]
@@ -161,11 +170,55 @@ class Squeeze:
 
 
 @dataclass(slots=True)
-class Throw:
-    disc: Body = field(default_factory=Body)
+class Solid:
+    """A piece's shape and weight. Its own z axis goes through its faces."""
+
+    is_round: bool = False
+    half_width: float = 0.0
+    half_height: float = 0.0
+    half_thickness: float = 0.0
+    reach: float = 0.0  # from its centre to its furthest point
+    mass: float = 0.0
+    inertia_x: float = 0.0  # these three are for a unit of mass
+    inertia_y: float = 0.0
+    inertia_z: float = 0.0
+    is_fixed: bool = False
+    is_plain_card: bool = False  # as thick and as heavy as the preset's
+
+
+@dataclass(slots=True)
+class Piece:
+    """A card or a disc. The table is the first of a world's pieces."""
+
+    body: Body = field(default_factory=Body)
+    solid: Solid = field(default_factory=Solid)
+    model: int = 0
+    time: float = 0.0
+    until: float = 0.0  # no step may pass this time
+    is_watched: bool = False  # it has an orientation, which the predictor does without
+
+    is_asleep: bool = False
+    has_left: bool = False  # it is under the table's top, and falling
+    is_gone: bool = False  # removed, or fallen out of the world
+    has_news: bool = False  # it has just come to rest, or left
+    is_stirred: bool = False  # it has moved since it last came to rest
+    mark: Body = field(default_factory=Body)  # where it was at marked_at
+    marked_at: float = 0.0
+    slow_since: float = 0.0
+    calm_since: float = 0.0
+    sampled_at: float = 0.0
+
+    group: int = 0  # the first of the pieces that it is stepped with in this tick, or 0
+    sweep: float = 0.0  # how far any part of it may go in this tick
+    must_look: bool = False  # for what lies within its sweep
+    floor: float = 0.0  # the mean height of what lies under it
+    is_supported: bool = False
+    is_beside: bool = False  # as a Surface, between ticks
+    before: Body = field(default_factory=Body)  # at the start of a step
+
+    # The rest is of a disc over level ground.
     step: Step = field(default_factory=Step)
     squeeze: Squeeze = field(default_factory=Squeeze)
-    time: float = 0.0
     first_time: float = 0.0  # of the first touch; negative until then
     first_x: float = 0.0
     first_y: float = 0.0
@@ -176,10 +229,23 @@ class Throw:
     still_height: float = 0.0
     most_energy: float = 0.0
     energy_trimmed: float = 0.0
-    is_watched: bool = False  # by world.py, which wants its orientation, samples and news
-    has_news: bool = False
-    sampled_at: float = 0.0
-    samples: int = 0
+
+
+@dataclass(slots=True)
+class Group:
+    """The pieces that are being stepped together. They are listed apart, the table first."""
+
+    time: float = 0.0
+    until: float = 0.0
+    dt: float = 0.0
+    is_retry: bool = False
+    most_energy: float = 0.0
+    samples: int = 0  # rows of the log that are filled
+
+
+Models = Sequence[Model]
+Pieces = Sequence[Piece]
+Groups = Sequence[Group]  # of one, since a sequence crosses into compiled code fastest
 
 
 @dataclass(slots=True)

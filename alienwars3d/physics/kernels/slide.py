@@ -6,7 +6,7 @@ from alienwars3d.physics.kernels import kernel
 from alienwars3d.physics.kernels.body import turn
 from alienwars3d.physics.kernels.friction import face_rubbed
 from alienwars3d.physics.kernels.outline import NOWHERE, beyond_edge, furthest, way_to
-from alienwars3d.physics.kernels.records import Model, Surfaces, Throw
+from alienwars3d.physics.kernels.records import Body, Model, Piece, Surfaces
 from alienwars3d.physics.kernels.surroundings import SLACK, touch
 from alienwars3d.physics.kernels.vectors import TINY, Point, hypot, length
 
@@ -18,21 +18,28 @@ EDGE_CLEARANCE = 0.0001
 
 
 @kernel
-def slide(model: Model, throw: Throw, surfaces: Surfaces) -> bool:
+def lies_level(body: Body, reach: float, height: float) -> bool:
+    """`height` is of its underside, above what it is to lie on."""
+    is_calm = abs(body.vz) < 0.02 and hypot(body.wx, body.wy) * reach < 0.04
+    return is_calm and abs(height) <= FLAT and hypot(body.nx, body.ny) * reach <= FLAT
+
+
+@kernel
+def slide(model: Model, piece: Piece, surfaces: Surfaces) -> bool:
     """Take a step, if the disc lies flat and stays clear through it."""
-    disc, radius = throw.disc, model.radius
-    if throw.cards_move or throw.squeeze.energy or hypot(disc.nx, disc.ny) * radius > FLAT:
+    disc, radius = piece.body, model.radius
+    if piece.cards_move or piece.squeeze.energy:
         return False
     underside = disc.z - model.half_thickness
     level = model.card_top if underside > model.card_top / 2 else 0.0
-    is_calm = abs(disc.vz) < 0.02 and hypot(disc.wx, disc.wy) * radius < 0.04
-    if not is_calm or abs(underside - level) > FLAT or (level and not model.cards_stay_put):
+    if not lies_level(disc, model.reach, underside - level) or (level and not model.cards_stay_put):
         return False
     speed, room = hypot(disc.vx, disc.vy), _nearest(surfaces, (disc.x, disc.y))[0] - radius
     friction = model.card_friction if level else model.table_friction
     stopping = (hypot(speed, disc.wz * radius) + STOPPED) / (friction * model.gravity)
     travel = max(LONGEST_TRAVEL, min(room, SLACK / 2))
     dt = model.step_scale * min(LONGEST_STEP, travel / (speed + TINY), stopping / 6)
+    dt = min(dt, piece.until - piece.time)
     # Stopping the last of the fall presses on the surface too.
     grip = friction * max(0.0, model.gravity * dt - disc.vz)
     left, spin = face_rubbed(speed, disc.wz, radius, model.spin_ease, grip)
@@ -45,27 +52,27 @@ def slide(model: Model, throw: Throw, surfaces: Surfaces) -> bool:
         is_clear = is_clear and beyond_edge(surfaces[0], end[0], end[1]) < 0
     if not is_clear:
         return False
-    _touch_all(throw, surfaces, level, radius)
+    _touch_all(piece, surfaces, level, radius)
     up = math.copysign(1.0, disc.nz)
-    turn(throw, (0.0, 0.0, up), up * (disc.wz + spin) / 2 * dt)
+    turn(piece, (0.0, 0.0, up), up * (disc.wz + spin) / 2 * dt)
     disc.x, disc.y, disc.z = end[0], end[1], level + model.half_thickness
     disc.vx, disc.vy, disc.vz = disc.vx * kept, disc.vy * kept, 0.0
     disc.wx, disc.wy, disc.wz = 0.0, 0.0, spin
-    throw.time += dt
+    piece.time += dt
     is_stopped = length((disc.vx, disc.vy, spin * radius)) <= STOPPED
-    throw.still_since = -NOWHERE if is_stopped else throw.time
+    piece.still_since = -NOWHERE if is_stopped else piece.time
     return True
 
 
 @kernel
-def _touch_all(throw: Throw, surfaces: Surfaces, level: float, radius: float) -> None:
-    disc = throw.disc
+def _touch_all(piece: Piece, surfaces: Surfaces, level: float, radius: float) -> None:
+    disc = piece.body
     for surface in surfaces:
         if surface.is_near and surface.top == level:
             surface.is_beneath = way_to(surface, disc.x, disc.y)[0] < radius
             if surface.is_beneath:
                 surface.touch_x, surface.touch_y = disc.x, disc.y
-                touch(throw, surface, 0.0)
+                touch(piece, surface, 0.0)
 
 
 @kernel

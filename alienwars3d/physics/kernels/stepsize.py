@@ -1,5 +1,7 @@
 """How long a step near the table may be: short only while something changes fast."""
 
+import math
+
 from alienwars3d.physics.kernels import kernel
 from alienwars3d.physics.kernels.air import air_response
 from alienwars3d.physics.kernels.body import axis_of, turning_of, velocity_of
@@ -13,7 +15,8 @@ FILM_SHARE = 0.03  # of the air film's thickness, crossed in one step
 TIP, TIP_SHARE = 0.0004, 0.045  # radians, and more by this share of the lean
 WOBBLE = 0.2  # radians
 AIR_SHARE = 0.2
-RUNG = 0.9
+SLIVER = 0.05  # of a step: so little is better added to the others than taken alone
+NO_TIME = 1e-10
 
 
 @kernel
@@ -29,8 +32,10 @@ def landing_step(model: Model, disc: Body, step: Step, gap: float) -> float:
         abs(disc.vz) / min(FILM_SHARE * (max(gap, 0.0) + model.film_gap), DENT),
         air_response(model, velocity_of(disc), turning) / AIR_SHARE,
     )
-    # Steps keep to the rungs of a ladder, since Bullet must be told of each change.
-    dt = LONGEST_STEP
-    while dt * fastest * RUNG > 1:
-        dt *= RUNG * RUNG
-    return dt * model.step_scale
+    return model.step_scale / max(fastest, 1 / LONGEST_STEP)
+
+
+@kernel
+def evened(dt: float, left: float) -> float:
+    """A step of about `dt`, such that the time that is left holds a whole number of them."""
+    return left / max(1, math.ceil(left / dt - SLIVER)) if left < 1 else dt

@@ -7,7 +7,7 @@ from alienwars3d.physics.kernels import kernel
 from alienwars3d.physics.kernels.body import axis_of, dip
 from alienwars3d.physics.kernels.landing import press
 from alienwars3d.physics.kernels.outline import NOWHERE, beyond_edge, furthest
-from alienwars3d.physics.kernels.records import Body, Model, Prop, Surface, Surfaces, Throw
+from alienwars3d.physics.kernels.records import Body, Model, Piece, Prop, Surface, Surfaces
 from alienwars3d.physics.kernels.vectors import (
     TINY,
     Vector,
@@ -28,11 +28,11 @@ UP = (0.0, 0.0, 1.0)
 
 @kernel
 def hold_up(
-    model: Model, throw: Throw, surfaces: Surfaces, props: Sequence[Prop], climb: float,
+    model: Model, piece: Piece, surfaces: Surfaces, props: Sequence[Prop], climb: float,
     tipping: Vector,
 ) -> tuple[float, Vector]:  # fmt: skip
     """Prop up the point that would sink deepest, until none would. Returns the new motion."""
-    disc, dt, ease, count = throw.disc, throw.step.dt, throw.step.tilt_ease, 0
+    disc, dt, ease, count = piece.body, piece.step.dt, piece.step.tilt_ease, 0
     wx, wy, wz = tipping
     for attempt in range(PROPS):
         worst, prop = CLOSE_ENOUGH, props[count]

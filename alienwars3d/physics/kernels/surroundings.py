@@ -7,8 +7,9 @@ strikes the edge. Otherwise it rides over, and the card bears it from then on.
 import math
 
 from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.body import position_of
 from alienwars3d.physics.kernels.outline import NOWHERE, beyond_edge, in_own_axes, way_to
-from alienwars3d.physics.kernels.records import Body, Model, Surface, Surfaces, Throw
+from alienwars3d.physics.kernels.records import Body, Model, Piece, Surface, Surfaces
 from alienwars3d.physics.kernels.vectors import TINY, Vector, hypot
 
 SLACK = 0.008  # the near cards are looked up again only after moving this far
@@ -18,15 +19,14 @@ FORESIGHT = 0.002  # seconds
 THICKEST_RIDDEN = 0.001  # a thicker card is a rigid obstacle from every side
 NO_FLOOR = -1.0
 BENEATH, STRUCK, AWAKE = 1, 2, 4  # the bits of a card's role in the solver
-RETOUCH_TIME = 0.02  # a touch is a new contact after this long apart
 
 
 @kernel
-def find_near_cards(model: Model, throw: Throw, surfaces: Surfaces) -> None:
-    disc = throw.disc
-    if abs(disc.x - throw.looked_x) + abs(disc.y - throw.looked_y) < SLACK and not throw.cards_move:
+def find_near_cards(model: Model, piece: Piece, surfaces: Surfaces) -> None:
+    disc = piece.body
+    if abs(disc.x - piece.looked_x) + abs(disc.y - piece.looked_y) < SLACK and not piece.cards_move:
         return
-    throw.looked_x, throw.looked_y = disc.x, disc.y
+    piece.looked_x, piece.looked_y = disc.x, disc.y
     around = hypot(model.radius, model.half_thickness) + WATCHED + 2 * SLACK
     for index in range(1, len(surfaces)):
         card = surfaces[index]
@@ -34,19 +34,18 @@ def find_near_cards(model: Model, throw: Throw, surfaces: Surfaces) -> None:
         card.is_near = x * x + y * y < reach * reach and not card.is_gone
         if not card.is_near:
             card.is_beneath = card.is_beside = False
-            throw.has_news |= role_of(card) != card.known_role
 
 
 @kernel
-def look_around(model: Model, throw: Throw, surfaces: Surfaces) -> None:
+def look_around(model: Model, piece: Piece, surfaces: Surfaces) -> None:
     """Fill in the step's surroundings, and wake the cards that something is about to reach."""
-    disc, step = throw.disc, throw.step
+    disc, step = piece.body, piece.step
     beyond, were_awake = beyond_edge(surfaces[0], disc.x, disc.y), step.cards_are_awake
     step.room, step.ceiling, step.card_speed, step.arrival = NOWHERE, 0.0, 0.0, 0.0
     share, awake = 0.0, 0
     for index in range(1, len(surfaces)):
         card = surfaces[index]
-        if not (card.is_near or were_awake or throw.cards_move):
+        if not (card.is_near or were_awake or piece.cards_move):
             continue
         room = _meet(model, disc, card) if card.is_near else NOWHERE
         if card.is_beneath:
@@ -58,11 +57,10 @@ def look_around(model: Model, throw: Throw, surfaces: Surfaces) -> None:
             speed = hypot(card.vx, card.vy) + abs(card.spin) * card.reach
             step.card_speed = max(step.card_speed, speed)
         card.is_awake = card.is_moving or (card.is_beside and room < STRIKING_DISTANCE)
-        card.is_awake = card.is_awake or (throw.cards_move and _is_in_the_way(card, surfaces))
+        card.is_awake = card.is_awake or (piece.cards_move and _is_in_the_way(card, surfaces))
         awake += card.is_awake
-        throw.has_news |= role_of(card) != card.known_role
     step.cards_are_awake, step.cards_may_meet = awake > 0, awake > 1 or step.room < WATCHED
-    step.floor = NO_FLOOR if beyond > 0 else model.card_top * min(1.0, share)
+    step.floor = NO_FLOOR if beyond > 0 or disc.z < 0 else model.card_top * min(1.0, share)
     step.is_near_edge = beyond > -hypot(model.radius, model.half_thickness)
     step.can_strike = step.room < STRIKING_DISTANCE or step.is_near_edge
     step.can_strike |= step.ceiling > THICKEST_RIDDEN
@@ -78,13 +76,13 @@ def role_of(card: Surface) -> int:
 
 
 @kernel
-def touch(throw: Throw, surface: Surface, speed: float) -> None:
-    if throw.time - surface.touched_at > RETOUCH_TIME:
-        surface.is_new_touch = throw.has_news = True
-        surface.touch_speed = speed
-    surface.touched_at = throw.time
-    if throw.first_time < 0:
-        throw.first_time, throw.first_x, throw.first_y = throw.time, throw.disc.x, throw.disc.y
+def touch(piece: Piece, surface: Surface, speed: float) -> None:
+    if not surface.is_touched:
+        surface.is_touched, surface.touched_at, surface.touch_speed = True, piece.time, speed
+        surface.first_x, surface.first_y = surface.touch_x, surface.touch_y
+        surface.disc_x, surface.disc_y, surface.disc_z = position_of(piece.body)
+    if piece.first_time < 0:
+        piece.first_time, piece.first_x, piece.first_y = piece.time, piece.body.x, piece.body.y
 
 
 @kernel

@@ -128,7 +128,7 @@ class Performer(Acting):
         if not isinstance(event, ev.Thrown):
             stage.glove.attend(None)
         if not isinstance(event, ev.Thrown | ev.Landed | ev.Struck):
-            stage.disc.put_away()
+            stage.pick_up_disc()
         if piece := stage.cards.get(getattr(event, "card", -1)):
             stage.captains.attention = piece.centre
         if not isinstance(event, ev.Struck | ev.Revealed):
@@ -199,7 +199,7 @@ class Performer(Acting):
             self.is_replaying = True
             yield from throw_acts.replay(self, self._motion, struck.seat, timing.replay)
             self.is_replaying = False
-        self.stage.disc.put_away()
+        self.stage.pick_up_disc()
         card, face = struck.card, struck.face
         yield from card_acts.turn_up(self, card, face, timing.told_at - timing.replay)
         self._tell(struck, timing)

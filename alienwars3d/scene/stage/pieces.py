@@ -17,6 +17,7 @@ from alienwars3d.scene.stage.room import SUNK
 from alienwars3d.scene.stage.turns import about_z
 
 OVER_MARKS = 10_000
+RAISED = 0.0002
 
 
 def _follow(node: Node, key: Sequence[float]) -> None:
@@ -74,10 +75,8 @@ class CardPiece:
         """`flip` runs from 0, face down, to 1, face up."""
         self.pose, self.flip = pose, flip
         width, height, thickness = self.size
-        is_raised = lift > 0 or 0 < flip < 1
-        casting(self.node) if is_raised else self.node.show(LAMPS_EYE)
-        self._shadow.unstash() if self.is_fine and not is_raised else self._shadow.stash()
-        self._edge.unstash() if self.is_fine or is_raised else self._edge.stash()
+        self.is_propped = False
+        self._dress(is_raised=lift > 0 or 0 < flip < 1)
         self._shadow.setZ(0.84 * flip)  # it stays under a card that is turned over
         self._shadow.setTwoSided(True)
         z = (thickness - SUNK) / 2 + lift + 0.6 * width * math.sin(math.pi * flip)
@@ -86,7 +85,11 @@ class CardPiece:
         self.node.setPosQuatScale((pose.x, pose.y, z), turn, (width, height, thickness + SUNK))
 
     def follow(self, key: Sequence[float]) -> None:
-        """Be pushed about, the same side up as it lies now."""
+        """Be knocked about, from the side up that it lies on now. A hidden face stays a back."""
+        z, lean = key[2], math.hypot(key[3], key[4])
+        is_raised = abs(z - self.size[2] / 2) > RAISED or lean * self.size[0] > RAISED
+        self.is_propped = is_raised and z > 0
+        self._dress(is_raised)
         self._bottom.unstash()
         _follow(self.node, key)
         if self.flip:
@@ -97,6 +100,12 @@ class CardPiece:
         if self._is_round:
             return abs(local) <= self.size[0] / 2
         return abs(local.real) <= self.size[0] / 2 and abs(local.imag) <= self.size[1] / 2
+
+    def _dress(self, is_raised: bool) -> None:
+        """Flat on the table, it has a painted shadow. Off it, the lamp casts a true one."""
+        casting(self.node) if is_raised else self.node.show(LAMPS_EYE)
+        self._shadow.unstash() if self.is_fine and not is_raised else self._shadow.stash()
+        self._edge.unstash() if self.is_fine or is_raised else self._edge.stash()
 
 
 class DiscPiece:

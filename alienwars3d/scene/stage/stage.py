@@ -86,6 +86,13 @@ class Stage:
             if piece.pose != pose:
                 piece.place(pose, piece.flip)
 
+    def pick_up_disc(self) -> None:
+        """Cards that a throw has left on it, or on each other, drop flat."""
+        self.disc.put_away()
+        for piece in self.cards.values():
+            if piece.is_propped:
+                piece.place(piece.pose, piece.flip)
+
     def put_cards_back(self) -> None:
         """From wherever a throw has shown them pushed to."""
         for piece in self.cards.values():

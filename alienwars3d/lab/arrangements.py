@@ -1,0 +1,87 @@
+"""Piles, houses and showers of cards, as the centre and the orientation of each."""
+
+import math
+from collections.abc import Iterable
+from random import Random
+
+from alienwars3d.physics.bullet import facing
+from alienwars3d.physics.kernels.vectors import Quaternion, Vector
+from alienwars3d.physics.pieces import CARD_WIDTH
+from alienwars3d.physics.settings import Physics
+from alienwars3d.physics.world import World
+
+Placement = tuple[Vector, Quaternion]
+THICKNESS = Physics().card.thickness
+CLEARANCE = 0.00001  # between cards that are set against each other
+
+
+def world_of(
+    cards: Iterable[Placement], physics: Physics | str = "felt", shape: str = "square"
+) -> World:
+    world = World(physics)
+    for position, orientation in cards:
+        world.add("card", position, orientation, shape=shape)
+    return world
+
+
+def pitched(angle: float) -> Quaternion:
+    """Turned about the y axis."""
+    return 0.0, math.sin(angle / 2), 0.0, math.cos(angle / 2)
+
+
+def layer(number: int) -> float:
+    """The height of a card's centre in a pile, counting from 0."""
+    return (number + 0.5) * (THICKNESS + CLEARANCE)
+
+
+def pile(cards: int, seed: int = 1) -> list[Placement]:
+    """An untidy one, the lowest card first."""
+    rng = Random(seed)
+    return [
+        (
+            (rng.uniform(-0.004, 0.004), rng.uniform(-0.004, 0.004), layer(number)),
+            facing(2 * rng.uniform(-0.15, 0.15)),
+        )
+        for number in range(cards)
+    ]
+
+
+def leaning_pair(lean: float, x: float = 0, floor: float = 0) -> list[Placement]:
+    """`lean` is from the upright."""
+    half = (CARD_WIDTH * math.sin(lean) + THICKNESS * math.cos(lean)) / 2 + CLEARANCE
+    z = floor + _storey(lean) / 2 + CLEARANCE
+    return [((x + side * half, 0, z), pitched(side * (math.pi / 2 - lean))) for side in (-1, 1)]
+
+
+def house(storeys: int = 3, lean: float = math.radians(20), bay: float = 0.05) -> list[Placement]:
+    """Rows of leaning pairs, and flat cards on their ridges, which lap each other."""
+    cards, floor = [], 0.0
+    for pairs in range(storeys, 0, -1):
+        for pair in range(pairs):
+            cards += leaning_pair(lean, (pair - (pairs - 1) / 2) * bay, floor)
+        floor += _storey(lean) + 2 * CLEARANCE
+        for span in range(pairs - 1):
+            z = floor + THICKNESS / 2 + span % 2 * (THICKNESS + CLEARANCE)
+            cards.append((((span - (pairs - 2) / 2) * bay, 0, z), pitched(0)))
+        floor += THICKNESS * min(pairs - 1, 2) + 2 * CLEARANCE
+    return cards
+
+
+def collapse() -> list[Placement]:
+    """The house, without one of its lowest cards."""
+    return [card for number, card in enumerate(house()) if number != 2]
+
+
+def shower(cards: int = 57, seed: int = 2) -> list[Placement]:
+    """Let go at every angle, eight to a layer, with 9 cm between layers."""
+    rng, placements = Random(seed), []
+    for number in range(cards):
+        x, y, z, w = (rng.gauss(0, 1) for _ in range(4))
+        size = math.hypot(x, y, z, w)
+        place = (number % 4 - 1.5) * 0.09, (number // 4 % 2 - 0.5) * 0.09, 0.06 + number // 8 * 0.09
+        placements.append((place, (x / size, y / size, z / size, w / size)))
+    return placements
+
+
+def _storey(lean: float) -> float:
+    return CARD_WIDTH * math.cos(lean) + THICKNESS * math.sin(lean)

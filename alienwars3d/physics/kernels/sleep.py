@@ -1,0 +1,100 @@
+"""A group that has stayed where it is goes to sleep, and costs nothing until it is reached."""
+
+import math
+
+from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.body import copy_to, position_of, stop
+from alienwars3d.physics.kernels.ending import has_fallen
+from alienwars3d.physics.kernels.gaps import gap_between
+from alienwars3d.physics.kernels.grouping import NEAR, is_far
+from alienwars3d.physics.kernels.records import Indices, Models, Piece, Pieces
+from alienwars3d.physics.kernels.vectors import hypot, length, plus
+
+# A solver's pieces tremble by microns, so calm is judged by place and not by speed.
+CALM = 0.00003
+CALM_FALL = 0.025  # it must be calm for as long as a fall of this height would take
+SLOW = 0.02  # m/s
+PATIENCE, MOST_LEEWAY = 2.0, 10.0  # seconds in which a slow piece earns another CALM
+
+
+@kernel
+def wake(piece: Piece, time: float) -> None:
+    if piece.is_asleep and not piece.solid.is_fixed:
+        piece.is_asleep, piece.calm_since, piece.still_since = False, time, time
+        piece.slow_since = time
+        mark(piece, time)
+
+
+@kernel
+def mark(piece: Piece, time: float) -> None:
+    copy_to(piece.mark, piece.body)
+    piece.marked_at = time
+
+
+@kernel
+def fall_asleep(piece: Piece) -> None:
+    if not piece.is_asleep:
+        piece.has_news |= piece.is_stirred or _drift(piece) > CALM
+        piece.is_asleep, piece.is_stirred = True, False
+        stop(piece.body)
+
+
+@kernel
+def settle(models: Models, pieces: Pieces, members: Indices, time: float) -> None:
+    """At the end of a tick, let a calm group sleep, and let go of what has fallen."""
+    is_calm, calm_time = True, math.sqrt(2 * CALM_FALL / models[0].gravity)
+    calm = CALM * _leeway(pieces, members, time)
+    for index in members:
+        piece = pieces[index]
+        if piece.is_asleep:
+            continue
+        # One that has touched nothing yet may be sinking slowly through the air film.
+        if _drift(piece) > calm or piece.first_time < 0:
+            piece.calm_since, piece.is_stirred = time, True
+        if piece.calm_since == time or time - piece.marked_at > calm_time:
+            mark(piece, time)
+        is_calm = is_calm and time - piece.calm_since >= calm_time
+        if piece.body.z < -piece.solid.reach and not piece.has_left:
+            piece.has_left = piece.has_news = True
+        if has_fallen(models[piece.model], piece):
+            piece.is_gone = piece.is_asleep = True
+            stop(piece.body)
+    if is_calm:
+        for index in members:
+            fall_asleep(pieces[index])
+
+
+@kernel
+def take_away(pieces: Pieces, index: int, time: float) -> None:
+    """What lay on a piece, or against it, must find its balance again."""
+    gone = pieces[index]
+    gone.is_gone = gone.is_asleep = True
+    for piece in pieces[1:]:
+        is_near = not piece.is_gone and not is_far(gone, piece, NEAR)
+        if is_near and gap_between(gone, piece, NEAR) < NEAR:
+            wake(piece, time)
+    stop(gone.body)
+    gone.body.z = 0.0  # where it has no energy
+
+
+@kernel
+def _leeway(pieces: Pieces, members: Indices, time: float) -> float:
+    """A heap always has a card that trembles or creeps, so the longer it is slow, the more may."""
+    slow_for, count = math.inf, 0
+    for index in members:
+        piece = pieces[index]
+        if not piece.is_asleep:
+            if _drift(piece) > CALM + SLOW * (time - piece.marked_at):
+                piece.slow_since = time
+            slow_for, count = min(slow_for, time - piece.slow_since), count + 1
+    return min(MOST_LEEWAY, 1 + count * slow_for / PATIENCE) if count else 1.0
+
+
+@kernel
+def _drift(piece: Piece) -> float:
+    """At most how far any point of it is from its mark."""
+    now, then = piece.body, piece.mark
+    turn = hypot(
+        hypot(now.qx - then.qx, now.qy - then.qy), hypot(now.qz - then.qz, now.qw - then.qw)
+    )
+    return length(plus(position_of(now), -1.0, position_of(then))) + 2 * turn * piece.solid.reach

@@ -1,0 +1,206 @@
+"""The start and the end of a group's tick: who is in it, how it is stepped, and what is new."""
+
+import math
+from collections.abc import Sequence
+
+from alienwars3d.physics.kernels import kernel
+from alienwars3d.physics.kernels.body import energy_of, position_of, velocity_of
+from alienwars3d.physics.kernels.gaps import gap_between
+from alienwars3d.physics.kernels.grouping import is_far
+from alienwars3d.physics.kernels.level_group import lay_surfaces, lies_flat
+from alienwars3d.physics.kernels.records import (
+    Groups,
+    Indices,
+    Models,
+    Piece,
+    Pieces,
+    Solid,
+    Surfaces,
+)
+from alienwars3d.physics.kernels.rows import read_body, sample
+from alienwars3d.physics.kernels.sleep import mark, settle, wake
+from alienwars3d.physics.kernels.surroundings import NO_FLOOR
+from alienwars3d.physics.kernels.vectors import ZERO, Vector, hypot, length
+from alienwars3d.rules.geometry import Floats
+
+LYING, LYING_SPEED = 0.99, 0.1  # the upward part of the axis of what the air film can lie on
+
+
+@kernel
+def put(
+    pieces: Pieces,
+    solids: Sequence[Solid],
+    model: int,
+    states: Floats,
+    is_asleep: bool,
+    time: float,
+) -> None:
+    """Fill in new pieces, which are all of one solid."""
+    for index in range(len(pieces)):
+        piece = pieces[index]
+        read_body(states[index], piece.body)
+        mark(piece, time)
+        piece.solid, piece.model, piece.is_watched = solids[0], model, True
+        piece.is_asleep, piece.is_stirred = is_asleep, not is_asleep
+        piece.calm_since = piece.slow_since = piece.still_since = piece.sampled_at = time
+        piece.first_time = time if is_asleep else -1.0
+
+
+@kernel
+def open_group(
+    models: Models, pieces: Pieces, groups: Groups, members: Indices, surfaces: Surfaces,
+    first: int, time: float, until: float,
+) -> tuple[int, bool]:  # fmt: skip
+    """List the group's members. Returns how many, and whether they are a level group."""
+    group, count = groups[0], 1
+    group.time, group.until, group.is_retry = time, until, False
+    for index in range(first, len(pieces)):
+        if pieces[index].group == first:
+            members[count], count = index, count + 1
+    row = _lead_among(pieces, members[:count])
+    if not row:
+        return count, False
+    index, members[row] = members[row], members[count - 1]
+    lead, count = pieces[index], count - 1
+    wake(lead, time)
+    lead.time, lead.until = time, until
+    if lead.solid.is_round:
+        count = _add_ground(models, pieces, lead, members, count)
+    members[count] = index
+    lay_surfaces(models[lead.model], pieces, members[: count + 1], surfaces)
+    return count + 1, True
+
+
+@kernel
+def open_tumble(pieces: Pieces, groups: Groups, members: Indices) -> int:
+    """All of the group wake, and find what the air film under each has to lie on.
+
+    Returns the most that are under any one of them.
+    """
+    layers = 0
+    for index in members[1:]:
+        piece = pieces[index]
+        wake(piece, groups[0].time)
+        piece.floor, under = _floor_under(pieces, piece)
+        piece.is_beside, layers = False, max(layers, under)
+        piece.still_since, piece.squeeze.energy = groups[0].until, 0.0
+        piece.squeeze.lift = piece.squeeze.twist_x = piece.squeeze.twist_y = 0.0
+        piece.squeeze.twist_z = 0.0
+    return layers
+
+
+@kernel
+def close_group(
+    models: Models, pieces: Pieces, groups: Groups, members: Indices, surfaces: Surfaces,
+    log: Floats,
+) -> tuple[bool, bool, int]:  # fmt: skip
+    """Returns whether all its members sleep, whether any has news, and how full the log is.
+
+    Only a level group has surfaces.
+    """
+    group, has_news, is_still = groups[0], False, True
+    for row in range(1, len(surfaces)):
+        pieces[members[row]].is_beside = surfaces[row].is_beside
+    for index in members:
+        pieces[index].must_look = not pieces[index].is_asleep
+    settle(models, pieces, members, group.time)
+    for index in members:
+        piece = pieces[index]
+        piece.time = group.time
+        if piece.must_look and piece.is_asleep:
+            sample(group, piece, index, log, True)
+        has_news, is_still = has_news or piece.has_news, is_still and piece.is_asleep
+    return is_still, has_news, group.samples
+
+
+@kernel
+def next_news(pieces: Pieces) -> tuple[int, bool, float, Vector]:
+    """A piece that has come to rest or left, or 0; whether it left; when, and where."""
+    for index in range(len(pieces)):
+        piece = pieces[index]
+        if piece.has_news:
+            piece.has_news = False
+            return index, piece.has_left, piece.time, position_of(piece.body)
+    return 0, False, 0.0, ZERO
+
+
+@kernel
+def total_energy(pieces: Pieces, gravity: float) -> float:
+    total = 0.0
+    for piece in pieces[1:]:
+        kinetic, potential = energy_of(piece, gravity)
+        total += kinetic + potential
+    return total
+
+
+@kernel
+def next_overlap(pieces: Pieces, new: Pieces, after: int, least: float) -> tuple[int, float]:
+    """The next piece that a new one may be inside, or −1, and how deep at most."""
+    for index in range(after + 1, len(pieces)):
+        if not pieces[index].is_gone and not is_far(pieces[index], new[0], 0.0):
+            depth = -gap_between(pieces[index], new[0], -least)
+            if depth > least:
+                return index, depth
+    return -1, 0.0
+
+
+@kernel
+def _lead_among(pieces: Pieces, members: Indices) -> int:
+    """The row of the one piece that is more than level ground, or 0 if there is no such one."""
+    lead = 0
+    for row in range(1, len(members)):
+        if len(members) == 2 or not _is_ground(pieces[0], pieces[members[row]]):
+            if lead:
+                return 0
+            lead = row
+    solid = pieces[members[lead]].solid
+    # A square can only coast alone. An oblong's wobble is not that of a disc, so not even that.
+    can_lead = solid.is_round or (len(members) == 2 and solid.half_width == solid.half_height)
+    return lead if can_lead and not solid.is_fixed else 0
+
+
+@kernel
+def _is_ground(table: Piece, card: Piece) -> bool:
+    """Whether it is a usual card that lies flat, and stays wholly on the table through the tick."""
+    furthest = max(abs(card.body.x), abs(card.body.y)) + card.solid.reach + card.sweep
+    is_held_up = card.solid.is_fixed or furthest < table.solid.half_width
+    return card.solid.is_plain_card and is_held_up and lies_flat(card)
+
+
+@kernel
+def _add_ground(models: Models, pieces: Pieces, lead: Piece, members: Indices, count: int) -> int:
+    """Add the cards that the lead cannot reach in this tick, but its air film can."""
+    model = models[lead.model]
+    within = model.film_reach + lead.sweep
+    if lead.body.z - lead.solid.reach - model.card_top > within:
+        return count
+    for index in range(1, len(pieces)):
+        card = pieces[index]
+        if card.group or card.is_gone or is_far(lead, card, lead.sweep):
+            continue
+        if _is_ground(pieces[0], card):
+            members[count], count = index, count + 1
+    return count
+
+
+@kernel
+def _floor_under(pieces: Pieces, piece: Piece) -> tuple[float, int]:
+    """The volume that lies under it over its area, taking each piece for a square; and how many."""
+    body, side, floor, count = piece.body, _side(piece), 0.0, 0
+    for other in pieces[1:]:
+        if other.is_gone or other.body.z >= body.z or is_far(piece, other, 0.0):
+            continue
+        narrower = min(side, _side(other))
+        apart = hypot(other.body.x - body.x, other.body.y - body.y)
+        shared = max(0.0, min(narrower, (side + _side(other)) / 2 - apart)) * narrower
+        count += shared > 0 and other.group == piece.group
+        if abs(other.body.nz) > LYING and length(velocity_of(other.body)) < LYING_SPEED:
+            floor += 2 * other.solid.half_thickness * shared / (side * side)
+    is_over_the_table = max(abs(body.x), abs(body.y)) <= pieces[0].solid.half_width
+    return floor if is_over_the_table and body.z > 0 else NO_FLOOR, count
+
+
+@kernel
+def _side(piece: Piece) -> float:
+    solid = piece.solid
+    return math.sqrt((math.pi if solid.is_round else 4.0) * solid.half_width * solid.half_height)

@@ -1,0 +1,83 @@
+"""What Bullet is given of a group: which bodies, how rough, and which of them collide."""
+
+import math
+from collections.abc import Sequence
+
+from alienwars3d.physics.bullet import Part
+from alienwars3d.physics.kernels.surroundings import AWAKE, BENEATH, STRUCK
+from alienwars3d.physics.kernels.vectors import ZERO
+from alienwars3d.physics.pieces import Build, inertia_of, table_friction
+from alienwars3d.physics.settings import Physics
+from alienwars3d.rules.geometry import Floats
+
+TABLE, LEAD, LOOSE, REACHED = 1, 2, 4, 8  # the layers of a level group
+CARD, DISC, CARDS_TABLE, DISCS_TABLE = 1, 2, 4, 8  # and of one that tumbles
+SMALLEST_TABLE = 1.0  # half the width
+
+
+def _table_part(members: Sequence[Build], states: Floats) -> Part:
+    """Bullet needs no more table than is under the group, and a vast one blurs its contacts.
+
+    So it gets a square of it, which this moves there, in the first of the states.
+    """
+    table = members[0]
+    if (half := table.width / 2) > SMALLEST_TABLE:
+        places = states[1:, :2].tolist()
+        x, y = places[-1]
+        spread = max(max(abs(east - x), abs(north - y)) for east, north in places)
+        needed = spread + 2 * max(build.width for build in members[1:])
+        size = min(half, SMALLEST_TABLE * 2 ** max(0, math.ceil(math.log2(needed))))
+        room, half = half - size, size
+        states[0, :2] = max(-room, min(room, x)), max(-room, min(room, y))
+    return Part(0, False, (half, half, table.thickness / 2), 0.0, ZERO, 0.0, TABLE, LEAD | LOOSE)
+
+
+def tumbling_parts(members: Sequence[Build], states: Floats, physics: Physics) -> list[Part]:
+    """Bullet multiplies two bodies' friction, so cards and discs each have a table of their own."""
+    roughness, tables, parts = math.sqrt(physics.card.friction), {}, []
+    table = _table_part(members, states)
+    for row, build in enumerate(members[1:], 1):
+        layer, under = (CARD, CARDS_TABLE) if build.kind == "card" else (DISC, DISCS_TABLE)
+        if under not in tables:
+            friction = table_friction(build, physics) / roughness
+            tables[under] = table._replace(friction=friction, layer=under, meets=layer)
+        parts.append(_part(row, build, physics, True, roughness, layer, CARD | DISC | under))
+    return [*tables.values(), *parts]
+
+
+def level_parts(
+    members: Sequence[Build], roles: Sequence[int], states: Floats, physics: Physics
+) -> list[Part]:
+    """The table is smooth, since the kernels rub what slides on it. Far cards are left out."""
+    parts, roughness = [_table_part(members, states)], math.sqrt(physics.card.friction)
+    for row, role in enumerate(roles):
+        if row and role:
+            is_awake, is_reached = bool(role & AWAKE), bool(role & (BENEATH | STRUCK))
+            meets = (TABLE | LOOSE) * is_awake | LEAD * is_reached
+            layer = LOOSE if is_awake else REACHED
+            parts.append(_part(row, members[row], physics, is_awake, roughness, layer, meets))
+    return parts
+
+
+def lead_part(members: Sequence[Build], inverse_inertia: float) -> Part:
+    """It is smooth and has no spin, since the kernels rub it and are its gyroscope."""
+    lead, inertia = members[-1], 1 / inverse_inertia
+    return Part(
+        len(members) - 1, True, lead.half_sizes, lead.mass, (inertia, inertia, inertia), 0.0, LEAD,
+        TABLE | LOOSE | REACHED,
+    )  # fmt: skip
+
+
+def pair_parts(one: Build, other: Build, physics: Physics) -> list[Part]:
+    """Two that are to be tried for an overlap."""
+    pair = one, other._replace(is_fixed=False)
+    return [_part(row, build, physics, True, 0.0, CARD, CARD) for row, build in enumerate(pair)]
+
+
+def _part(
+    row: int, build: Build, physics: Physics, can_move: bool, friction: float, layer: int,
+    meets: int,
+) -> Part:  # fmt: skip
+    mass = build.mass if can_move and not build.is_fixed else 0.0
+    inertia = inertia_of(build, physics) if mass else ZERO
+    return Part(row, build.is_round, build.half_sizes, mass, inertia, friction, layer, meets)

@@ -1,0 +1,122 @@
+"""One group through one tick: the kernels begin each step, Bullet solves it, and they end it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from alienwars3d.physics import parts
+from alienwars3d.physics.bullet import Engine, engine_for
+from alienwars3d.physics.events import EventLog
+from alienwars3d.physics.kernels import level_group, tick, tumble
+from alienwars3d.physics.kernels.records import Group, Indices, Models, Pieces, Surface, Surfaces
+from alienwars3d.physics.kernels.rows import STATE
+from alienwars3d.physics.kernels.surroundings import AWAKE
+from alienwars3d.physics.pieces import Build
+from alienwars3d.physics.runner import Runner
+from alienwars3d.physics.settings import Physics
+from alienwars3d.rules.geometry import Floats
+
+SAME_INERTIA = 0.01
+# The solver's rounds: for a group in motion, and more for each layer of one that is settling.
+ROUNDS, ROUNDS_A_LAYER, MOST_ROUNDS = 25, 10, 1000
+
+
+class Solver:
+    def __init__(
+        self, physics: Physics, runner: Runner, builds: Sequence[Build], models: Models,
+        pieces: Pieces, events: EventLog,
+    ) -> None:  # fmt: skip
+        self.physics, self.runner, self.builds, self.events = physics, runner, builds, events
+        self.log: Floats = np.empty((0, 2 + STATE))  # give it rows, and they are filled
+        self.samples = 0
+        self._records = models, pieces, runner.records(Group, 1)
+        self._surfaces = runner.records(Surface, len(pieces))
+        self._members, self._roles = np.zeros((2, len(pieces)), np.intp)
+        self._states = np.zeros((len(pieces), STATE))
+
+    def step(self, first: int, time: float, until: float) -> tuple[bool, bool, bool]:
+        """Returns whether the group stayed level, whether it sleeps, and whether it has news."""
+        entry, records = self.runner.entry, self._records
+        count, is_level = entry(tick.open_group)(
+            *records, self._members, self._surfaces, first, time, until
+        )
+        members, surfaces = self._members[:count], self._surfaces[: count - 1 if is_level else 0]
+        is_level = is_level and self._step_level(members, surfaces)
+        if not is_level:
+            self._step_tumbling(members)
+        is_still, has_news, self.samples = entry(tick.close_group)(
+            *records, members, surfaces, self.log
+        )
+        return is_level, is_still, has_news
+
+    def take_log(self) -> Floats:
+        rows, self.samples = self.log[: self.samples].copy(), 0
+        self.runner.readable(self._records[2])[0].samples = 0
+        return rows
+
+    def _step_level(self, members: Indices, surfaces: Surfaces) -> bool:
+        """Returns whether that did for the whole tick."""
+        entry, group = self.runner.entry, (*self._records, members, surfaces)
+        begin, end = entry(level_group.begin_level), entry(level_group.end_level)
+        states, roles = self._states[: len(members)], self._roles[: len(surfaces)]
+        engine, log, pressed = None, self.log, entry(level_group.pressed)
+        while True:
+            phase, dt, ease = begin(*group, roles, states, log)
+            if phase in (level_group.DONE, level_group.TUMBLES):
+                break
+            if engine is None or phase == level_group.NEW_ROLES:
+                builds, cast, seated_ease = self._builds_of(members), roles.tolist(), ease
+                seats = parts.level_parts(builds, cast, states, self.physics)
+                engine = engine_for(len(seats) + 1)
+                engine.seat([*seats, parts.lead_part(builds, ease)], states)
+                loose = sum(role >= AWAKE for role in cast)
+                rounds = _rounds(builds if loose else (), loose)
+            elif abs(seated_ease / ease - 1) > SAME_INERTIA:
+                engine.reweigh(parts.lead_part(builds, seated_ease := ease))
+            engine.solve(dt, rounds)
+            for push in engine.pushes():
+                pressed(surfaces, *push)
+            if (jolted_at := end(*group, states, log)) and loose > 1:
+                self._hear(engine, members[:-1].tolist(), jolted_at)
+        row, next_touch = -1, entry(level_group.next_touch)
+        while (touch := next_touch(surfaces, row))[0] >= 0:
+            row, time, point, speed, centre = touch
+            self.events.touch(int(members[-1]), int(members[row]), time, point, speed, centre)
+        return bool(phase == level_group.DONE)
+
+    def _step_tumbling(self, members: Indices) -> None:
+        entry, group = self.runner.entry, (*self._records, members)
+        begin, end = entry(tumble.begin_tumble), entry(tumble.end_tumble)
+        layers = 1 + entry(tick.open_tumble)(*group[1:])
+        states, builds = self._states[: len(members)], self._builds_of(members)
+        engine, may_be_new = None, True
+        moving, settling = _rounds(builds, 0), _rounds(builds, layers)
+        while (step := begin(*group, states))[0]:
+            if engine is None:
+                engine = engine_for(len(members))
+                engine.seat(parts.tumbling_parts(builds, states, self.physics), states)
+            dt, is_settling = step
+            engine.solve(dt, settling if is_settling else moving)
+            time, have_met = end(*group, states, self.log)
+            if time:
+                if may_be_new:
+                    self._hear(engine, members.tolist(), time)
+                may_be_new = have_met
+
+    def _hear(self, engine: Engine, members: Sequence[int], time: float) -> None:
+        def is_new(row: int, other_row: int) -> bool:
+            is_member = row < len(members)
+            return is_member and not self.events.still_touch(members[row], members[other_row], time)
+
+        for row, other_row, point, speed, centre in engine.meetings(is_new):
+            self.events.touch(members[row], members[other_row], time, point, speed, centre)
+
+    def _builds_of(self, members: Indices) -> list[Build]:
+        return [self.builds[index] for index in members.tolist()]
+
+
+def _rounds(builds: Sequence[Build], layers: int) -> int:
+    """A push crosses one contact in a round, and a light piece passes on a heavy one's slowly."""
+    masses = [build.mass for build in builds[1:] if not build.is_fixed] or [1.0]
+    heaviness = max(1.0, max(masses) / min(masses) / 4)
+    return min(MOST_ROUNDS, round((ROUNDS + ROUNDS_A_LAYER * layers) * heaviness))
