@@ -58,14 +58,18 @@ def _gentle(count: int) -> Iterator[Check]:
     """Slow throws into the middle of a grid of cards, as whole rows of a sweep."""
     grid = {i: Pose((i // 5 - 2.5) * 0.072, (i % 5 - 2) * 0.072) for i in range(30)}
     experiment, rng, pairs = Experiment(FELT, Layout(grid, table_size=None)), Random(1), []
+    rows = []
     for _ in range(count):
         row = {"speed": rng.uniform(0.3, 1), "heading": rng.uniform(0, 360)}
         row |= {"spin": rng.uniform(10, 80), "height": rng.uniform(0.03, 0.06)}
         row |= {"pitch": rng.gauss(0, 7), "roll": rng.gauss(0, 7)}
         if (plain := _plain_seconds(experiment.arranged(row)[0], experiment.layout)) is not None:
             pairs.append((plain, seconds_taken(rows_for, Chunk(experiment, "full", [row], 1))))
+            rows.append(row)
     plain, full = map(sum, zip(*pairs, strict=True))
     yield at_least("a sweep's row of a gentle throw: times faster", 5, plain / full)
+    predicted = seconds_taken(rows_for, Chunk(experiment, "batch", rows, len(rows)))
+    yield reported("the same by the predictor: times faster", plain / predicted)
 
 
 def _plain_seconds(release: Release, layout: Layout) -> float | None:

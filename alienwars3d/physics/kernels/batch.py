@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 from alienwars3d.physics.kernels import kernel
 from alienwars3d.physics.kernels.body import Hand, depth_of, leave_hand, turning_of, velocity_of
 from alienwars3d.physics.kernels.ending import has_fallen, is_out_of_time, is_over
+from alienwars3d.physics.kernels.impact import forget_blow
 from alienwars3d.physics.kernels.jostle import jostle, move_cards
 from alienwars3d.physics.kernels.level import advance, finish, lay_surface
 from alienwars3d.physics.kernels.outline import NOWHERE, hidden_area, way_to
-from alienwars3d.physics.kernels.records import Model, Piece, Prop, Surfaces
+from alienwars3d.physics.kernels.records import Body, Model, Piece, Prop, Surfaces
 from alienwars3d.physics.kernels.support import hold_up
-from alienwars3d.physics.kernels.surroundings import find_near_cards
+from alienwars3d.physics.kernels.surroundings import WATCHED, is_time_to_look, surroundings_of
+from alienwars3d.physics.kernels.vectors import hypot
 from alienwars3d.rules.geometry import Floats
 
 RESULTS = "first_x", "first_y", "first_time", "x", "y", "time", "off_table", "timed_out"
@@ -28,51 +30,82 @@ def predict_rows(
     poses: Floats, sizes: Sizes, hands: Floats, choices: Choices, results: Floats, hidden: Floats,
 ) -> None:  # fmt: skip
     """A row of `choices` has its model and its pinned card; of `hidden`, an area for each card."""
-    piece, disc = pieces[0], pieces[0].body
+    piece, disc, side = pieces[0], pieces[0].body, sizes[3]
     for row in range(len(hands)):
-        model = models[choices[row, 0]]
-        _lay_table(model, surfaces, poses, sizes, int(choices[row, 1]))
-        _start(model, piece, surfaces, _hand(hands, row))
+        model, pinned = models[choices[row, 0]], int(choices[row, 1])
+        lay_surface(model, surfaces[0], (0.0, 0.0, 1.0, 0.0), (side, side, False), False, True)
+        _start(model, piece, _hand(hands, row))
+        count = _lay_near_cards(model, piece, surfaces, 1, poses, sizes, pinned)
+        _lift_clear(model, disc, surfaces[:count])
         while not is_over(model, piece):
-            if advance(model, piece, surfaces):
-                _solve(model, piece, surfaces, props)
+            count = _lay_near_cards(model, piece, surfaces, count, poses, sizes, pinned)
+            if advance(model, piece, surfaces[:count]):
+                _solve(model, piece, surfaces[:count], props)
         result = (
             piece.first_x, piece.first_y, piece.first_time, disc.x, disc.y, piece.time,
             1.0 * has_fallen(model, piece), 1.0 * is_out_of_time(model, piece),
         )  # fmt: skip
         for column in range(len(result)):
             results[row, column] = result[column]
-        for index in range(1, len(surfaces)):
-            if surfaces[index].is_beneath and not has_fallen(model, piece):
-                hidden[row, index - 1] = hidden_area(surfaces[index], disc.x, disc.y, model.radius)
+        for card in surfaces[1:count]:
+            if card.is_beneath and not has_fallen(model, piece):
+                hidden[row, card.number] = hidden_area(card, disc.x, disc.y, model.radius)
 
 
 @kernel
-def _lay_table(model: Model, surfaces: Surfaces, poses: Floats, sizes: Sizes, pinned: int) -> None:
-    """`poses` has a row of x, y, cos and sin for each card. `pinned` is a row, or −1."""
-    width, height, is_round, side = sizes
-    lay_surface(model, surfaces[0], (0.0, 0.0, 1.0, 0.0), (side, side, False), False, True)
-    for row in range(len(poses)):
-        x, y, cos, sin = poses[row, 0], poses[row, 1], poses[row, 2], poses[row, 3]
-        pose = float(x), float(y), float(cos), float(sin)
-        lay_surface(model, surfaces[row + 1], pose, (width, height, is_round), True, row == pinned)
-
-
-@kernel
-def _start(model: Model, piece: Piece, surfaces: Surfaces, hand: Hand) -> None:
-    """A disc that would start inside the table or a card starts on top of it."""
-    disc = piece.body
-    leave_hand(disc, hand, model.half_thickness)
+def _start(model: Model, piece: Piece, hand: Hand) -> None:
+    leave_hand(piece.body, hand, model.half_thickness)
     piece.time = piece.still_since = piece.energy_trimmed = 0.0
     piece.first_time, piece.first_x, piece.first_y = -1.0, math.nan, math.nan
     piece.until = piece.looked_x = piece.still_height = NOWHERE
     piece.cards_move = piece.step.cards_are_awake = False
-    squeeze = piece.squeeze
-    squeeze.lift = squeeze.twist_x = squeeze.twist_y = squeeze.twist_z = squeeze.energy = 0.0
-    find_near_cards(model, piece, surfaces)
+    forget_blow(piece.squeeze)
+
+
+@kernel
+def _lay_near_cards(
+    model: Model, piece: Piece, surfaces: Surfaces, count: int, poses: Floats, sizes: Sizes,
+    pinned: int,
+) -> int:  # fmt: skip
+    """Each step goes through all the surfaces, so a card becomes one only as something nears it.
+
+    `poses` has a row of x, y, cos and sin for each card. Returns how many surfaces there are now.
+    """
+    disc, (width, height, is_round, _) = piece.body, sizes
+    is_high = disc.z - depth_of(model, disc) - model.card_top > model.film_reach
+    if (is_high and not piece.cards_move) or not is_time_to_look(piece):
+        return count
+    reach, laid = hypot(width, height) / 2, count
+    for index in range(laid):
+        mover = surfaces[index]
+        if index and not mover.is_moving:
+            continue
+        x, y = (mover.x, mover.y) if index else (disc.x, disc.y)
+        within = reach + (reach + 2 * WATCHED if index else surroundings_of(model))
+        for row in range(len(poses)):
+            east, north = float(poses[row, 0]), float(poses[row, 1])
+            is_near = abs(east - x) < within and abs(north - y) < within
+            if is_near and not _is_laid(surfaces[1:count], row):
+                pose = east, north, float(poses[row, 2]), float(poses[row, 3])
+                card, count = surfaces[count], count + 1
+                lay_surface(model, card, pose, (width, height, is_round), True, row == pinned)
+                card.number = row
+    return count
+
+
+@kernel
+def _is_laid(cards: Surfaces, row: int) -> bool:
+    for card in cards:  # noqa: SIM110 (numba has no `any` over a generator)
+        if card.number == row:
+            return True
+    return False
+
+
+@kernel
+def _lift_clear(model: Model, disc: Body, surfaces: Surfaces) -> None:
+    """A disc that would start inside the table or a card starts on top of it."""
     for surface in surfaces:
-        is_under = surface.is_near and way_to(surface, disc.x, disc.y)[0] < model.radius - 1e-6
-        if is_under or not surface.top:
+        if not surface.top or way_to(surface, disc.x, disc.y)[0] < model.radius - 1e-6:
             disc.z = max(disc.z, surface.top + depth_of(model, disc))
 
 

@@ -10,7 +10,7 @@ import math
 from alienwars3d.physics.kernels import kernel
 from alienwars3d.physics.kernels.body import turning_of
 from alienwars3d.physics.kernels.patch import rub
-from alienwars3d.physics.kernels.records import Body, Model, Piece
+from alienwars3d.physics.kernels.records import Body, Model, Piece, Squeeze
 from alienwars3d.physics.kernels.vectors import Vector, dot, length, plus
 
 HARDEST_RUB = 0.015  # m/s: a harder blow is rubbed in parts, as its slip turns meanwhile
@@ -78,8 +78,13 @@ def _rebound(model: Model, piece: Piece, friction: float, ground: Vector) -> flo
         share, owed = share + part, owed - part * (before + parting) / 2
         if needed <= largest:
             break
-    squeeze.lift = squeeze.twist_x = squeeze.twist_y = squeeze.twist_z = squeeze.energy = 0.0
+    forget_blow(squeeze)
     return share * lift
+
+
+@kernel
+def forget_blow(squeeze: Squeeze) -> None:
+    squeeze.lift = squeeze.twist_x = squeeze.twist_y = squeeze.twist_z = squeeze.energy = 0.0
 
 
 @kernel

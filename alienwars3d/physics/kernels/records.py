@@ -93,6 +93,7 @@ class Body:
 class Surface:
     """What a landing disc sees of a card that lies flat, or of the table, which comes first."""
 
+    number: int = 0  # among the predictor's cards
     x: float = 0.0
     y: float = 0.0
     cos: float = 0.0

@@ -22,12 +22,24 @@ BENEATH, STRUCK, AWAKE = 1, 2, 4  # the bits of a card's role in the solver
 
 
 @kernel
+def is_time_to_look(piece: Piece) -> bool:
+    moved = abs(piece.body.x - piece.looked_x) + abs(piece.body.y - piece.looked_y)
+    return moved >= SLACK or piece.cards_move
+
+
+@kernel
+def surroundings_of(model: Model) -> float:
+    """From the disc's centre, as far as a card can matter before the next look."""
+    return hypot(model.radius, model.half_thickness) + WATCHED + 2 * SLACK
+
+
+@kernel
 def find_near_cards(model: Model, piece: Piece, surfaces: Surfaces) -> None:
     disc = piece.body
-    if abs(disc.x - piece.looked_x) + abs(disc.y - piece.looked_y) < SLACK and not piece.cards_move:
+    if not is_time_to_look(piece):
         return
     piece.looked_x, piece.looked_y = disc.x, disc.y
-    around = hypot(model.radius, model.half_thickness) + WATCHED + 2 * SLACK
+    around = surroundings_of(model)
     for index in range(1, len(surfaces)):
         card = surfaces[index]
         x, y, reach = card.x - disc.x, card.y - disc.y, around + card.reach

@@ -7,6 +7,7 @@ from alienwars3d.physics.kernels import kernel
 from alienwars3d.physics.kernels.body import energy_of, position_of, velocity_of
 from alienwars3d.physics.kernels.gaps import gap_between
 from alienwars3d.physics.kernels.grouping import is_far
+from alienwars3d.physics.kernels.impact import forget_blow
 from alienwars3d.physics.kernels.level_group import lay_surfaces, lies_flat
 from alienwars3d.physics.kernels.records import (
     Groups,
@@ -83,9 +84,8 @@ def open_tumble(pieces: Pieces, groups: Groups, members: Indices) -> int:
         wake(piece, groups[0].time)
         piece.floor, under = _floor_under(pieces, piece)
         piece.is_beside, layers = False, max(layers, under)
-        piece.still_since, piece.squeeze.energy = groups[0].until, 0.0
-        piece.squeeze.lift = piece.squeeze.twist_x = piece.squeeze.twist_y = 0.0
-        piece.squeeze.twist_z = 0.0
+        piece.still_since = groups[0].until
+        forget_blow(piece.squeeze)
     return layers
 
 
