@@ -204,7 +204,14 @@ class Engine:
         body = self._call(
             pb.createMultiBody, part.mass, self._shapes[key], self._look, useMaximalCoordinates=True
         )
-        self._call(pb.changeDynamics, body, -1, linearDamping=0, angularDamping=0)
+        self._call(
+            pb.changeDynamics,
+            body,
+            -1,
+            linearDamping=0,
+            angularDamping=0,
+            collisionMargin=SCALE * SKIN,
+        )
         return int(body)
 
     def _new_shape(self, is_round: bool, half_sizes: Vector) -> Any:

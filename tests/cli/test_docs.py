@@ -45,6 +45,11 @@ def test_the_documented_defaults_are_the_defaults():
     assert [rules, physics] == msgspec.json.decode(msgspec.json.encode((Ruleset(), api.Physics())))
 
 
+def test_the_worlds_page_runs(capsys):
+    exec(blocks("world.md", "python")[0], {})
+    assert capsys.readouterr().out.endswith("True\n")
+
+
 def test_the_api_page_runs_and_names_the_whole_surface(capsys):
     exec(blocks("api.md", "python")[0], {})
     assert ", 3)" in capsys.readouterr().out

@@ -116,6 +116,7 @@ class Surface:
     is_near: bool = False
     is_beneath: bool = False  # the disc is over it
     is_beside: bool = False  # its edge is in the rim's way
+    room: float = 0.0  # from the rim to its edge
     closing: float = 0.0  # the rim's speed towards it
     is_awake: bool = False  # the solver may move it, or move another card against it
 

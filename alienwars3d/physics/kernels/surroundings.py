@@ -15,6 +15,7 @@ from alienwars3d.physics.kernels.vectors import TINY, Vector, hypot
 SLACK = 0.008  # the near cards are looked up again only after moving this far
 WATCHED, STRIKING_DISTANCE = 0.003, 0.0008  # from the rim to an edge
 FINE = 0.00006  # Bullet sees an edge only once the rim is in it, so the last approach is this slow
+LAP, CROSSING = 0.0004, 0.05  # m, and m/s
 FORESIGHT = 0.002  # seconds
 THICKEST_RIDDEN = 0.001  # a thicker card is a rigid obstacle from every side
 NO_FLOOR = -1.0
@@ -80,8 +81,10 @@ def look_around(model: Model, piece: Piece, surfaces: Surfaces) -> None:
 
 @kernel
 def role_of(card: Surface) -> int:
+    # While a rim is just crossing an edge, Bullet would part the two sideways.
+    is_crossing = card.room > -LAP and abs(card.closing) > CROSSING
     return (
-        BENEATH * card.is_beneath
+        BENEATH * (card.is_beneath and not is_crossing)
         + STRUCK * (card.is_beside and card.is_awake)
         + AWAKE * card.is_awake
     )
@@ -117,9 +120,9 @@ def _meet(model: Model, disc: Body, card: Surface) -> float:
     x, y, z = rim_towards(model, disc, east, north)
     closing = card.closing = (disc.vx - card.vx) * east + (disc.vy - card.vy) * north
     room, rim = gap - (x * east + y * north), disc.z + z
-    if (
-        room > 0
-    ):  # by the rim's height when it gets there, so that the verdict owes nothing to steps
+    card.room = room
+    # By the rim's height when it gets there, so that the verdict owes nothing to steps.
+    if room > 0:
         climb = disc.vz + disc.wx * y - disc.wy * x
         rim += climb * min(FORESIGHT, room / max(closing, TINY))
         card.is_beside = rim < card.top - model.wear and (closing > 0 or card.is_beside)
