@@ -138,7 +138,12 @@ def test_the_plain_loop_that_bench_compares_with_comes_to_rest():
 
 
 @pytest.mark.parametrize(
-    ("example", "words"), [("one_throw", "covers cards"), ("best_elevation", "degrees goes")]
+    ("example", "words"),
+    [
+        ("one_throw", "covers cards"),
+        ("best_elevation", "degrees goes"),
+        ("house_of_cards", "87 mm up"),
+    ],
 )
 def test_the_examples_run(example, words):
     assert words in subprocess.check_output(

@@ -35,6 +35,29 @@ for _ in range(5):
 pixels = bytes(shell.app.win.getScreenshot().getRamImageAs("G"))
 print(shell.stage.lighting.has_shadows, sum(pixels) / len(pixels) > 40)
 """
+FLIP = """
+import sys
+import numpy as np
+from alienwars3d.api import Layout, Pose, Release, throw
+from alienwars3d.match.motion import motion_of
+from alienwars3d.scene.launch import open_shell
+shell = open_shell((480, 270), offscreen=True)
+from alienwars3d.scene.stage.throws import show_throw
+layout = Layout({0: Pose(0.582, 0)})
+throws = (
+    throw(Release(speed, 0, 3.14, -1.2, 1.2, height=0.04, x=0.625), "poker-chip", layout)
+    for speed in np.arange(1.8, 3, 0.05)
+)
+outcome = next(o for o in throws if any(nudge.overturned for nudge in o.rest.nudges))
+stage, motion, uprights, pictures = shell.stage, motion_of(outcome), [], set()
+stage.set_up(layout, outcome.physics)
+card = stage.cards[0]
+for time in np.linspace(0, motion.seconds, 200):
+    show_throw(stage, motion, time)
+    uprights.append(card.node.getQuat().xform((0, 0, 1)).z)
+    pictures |= {card.node.find(f"**/{side}").getTexture().getName() for side in ("top", "bottom")}
+print(round(uprights[0]), min(map(abs, uprights)) < 0.2, round(uprights[-1]), *pictures)
+"""
 ONE_SOUND = """
 import sys, time
 from panda3d.core import loadPrcFileData
@@ -63,6 +86,10 @@ def test_a_shader_that_fails_leaves_a_lit_table(home, shader, shadows):
     home.mkdir()
     (home / "settings.toml").write_text('quality = "medium"\n')
     assert python(BROKEN_SHADER, shader).split()[-2:] == [str(shadows), "True"]
+
+
+def test_a_card_that_a_throw_flips_turns_over_and_shows_a_back_on_both_sides():
+    assert python(FLIP).split()[-4:] == ["1", "True", "-1", "back"]
 
 
 def test_the_real_window_has_shadows_above_low_quality(display, home):
