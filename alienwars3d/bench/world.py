@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 
+from alienwars3d.bench.measures import seconds_taken
 from alienwars3d.bench.plain import plain_cards
 from alienwars3d.lab import arrangements
 from alienwars3d.lab.arrangements import THICKNESS, Placement, world_of
@@ -24,6 +25,8 @@ def checks(quick: bool) -> Iterator[Check]:
     yield from _beside_plain("collapse", arrangements.collapse(), 0.5)
     yield from _beside_plain("collapse at friction 0.35", arrangements.collapse(), 0.35)
     yield from _beside_plain("shower", arrangements.shower(12 if quick else 57), 0.5)
+    slices = _timed(world_of(arrangements.shower(12 if quick else 57), shape="round"))
+    yield reported("shower of round cards: worst tenth / real time", max(slices) / SLICE)
 
 
 def _still_cards(seconds: float) -> Check:
@@ -37,15 +40,14 @@ def _still_cards(seconds: float) -> Check:
     return at_most("500 cards laid down and left: share of a core", 0.01, share)
 
 
+def _timed(world: World) -> list[float]:
+    return [seconds_taken(world.step, SLICE) for _ in range(round(SECONDS / SLICE))]
+
+
 def _beside_plain(name: str, cards: list[Placement], friction: float) -> Iterator[Check]:
     physics = load_physics("felt", {"card.friction": friction, "card.table_friction": friction})
-    world, slices = world_of(cards, physics), []
-    twin = world.copy()
-    for _ in range(round(SECONDS / SLICE)):
-        start = time.perf_counter()
-        world.step(SLICE)
-        slices.append(time.perf_counter() - start)
-    plain = plain_cards(cards, physics, SECONDS)
+    slices, plain = _timed(world_of(cards, physics)), plain_cards(cards, physics, SECONDS)
+    twin = world_of(cards, physics)
     yield at_least(f"{name}: times faster", 5, plain / math.fsum(slices))
     yield at_most(f"{name}: worst tenth of a second / real time", 1, max(slices) / SLICE)
     seen = watch(twin, dict.fromkeys(twin.pieces, CARD_WIDTH / 2), SECONDS)

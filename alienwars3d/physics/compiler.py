@@ -53,6 +53,9 @@ class Compiled:
     def packed(self, items: Sequence[Any]) -> Any:
         return np.array([_nested(item) for item in items], _dtype(items[0].__class__))
 
+    def unpacked(self, kind: Any, records: Any) -> Any:
+        return [_filled(kind, row) for row in records.tolist()]
+
     def copied(self, records: Any) -> Any:
         return records.copy()
 
@@ -64,6 +67,11 @@ def _nested(item: Any) -> tuple[Any, ...]:
     """As dataclasses.astuple, which is slow because it copies every number."""
     parts = (getattr(item, name) for name in item.__slots__)
     return tuple(_nested(part) if hasattr(part, "__slots__") else part for part in parts)
+
+
+def _filled(kind: Any, row: tuple[Any, ...]) -> Any:
+    pairs = zip(dataclasses.fields(kind), row, strict=True)
+    return kind(*(_filled(f.type, part) if isinstance(part, tuple) else part for f, part in pairs))
 
 
 @functools.cache

@@ -32,7 +32,9 @@ def _table_part(members: Sequence[Build], states: Floats) -> Part:
     return Part(0, False, (half, half, table.thickness / 2), 0.0, ZERO, 0.0, TABLE, LEAD | LOOSE)
 
 
-def tumbling_parts(members: Sequence[Build], states: Floats, physics: Physics) -> list[Part]:
+def tumbling_parts(
+    members: Sequence[Build], masses: Sequence[float], states: Floats, physics: Physics
+) -> list[Part]:
     """Bullet multiplies two bodies' friction, so cards and discs each have a table of their own."""
     roughness, tables, parts = math.sqrt(physics.card.friction), {}, []
     table = _table_part(members, states)
@@ -41,7 +43,8 @@ def tumbling_parts(members: Sequence[Build], states: Floats, physics: Physics) -
         if under not in tables:
             friction = table_friction(build, physics) / roughness
             tables[under] = table._replace(friction=friction, layer=under, meets=layer)
-        parts.append(_part(row, build, physics, True, roughness, layer, CARD | DISC | under))
+        part = _part(row, build, physics, True, roughness, layer, CARD | DISC | under)
+        parts.append(part._replace(mass=masses[row]) if part.mass not in (0, masses[row]) else part)
     return [*tables.values(), *parts]
 
 

@@ -15,6 +15,7 @@ from alienwars3d.physics.settings import Disc, Physics
 
 Kind = Literal["card", "disc", "table"]
 CARD_WIDTH = 0.06
+THIN = 0.3  # of its width
 
 
 class Build(NamedTuple):
@@ -58,9 +59,10 @@ def inertia_of(build: Build, physics: Physics) -> Vector:
 def solid_of(build: Build, physics: Physics) -> Solid:
     card = physics.card
     is_plain = (build.kind, build.thickness, build.mass) == ("card", card.thickness, card.mass)
+    is_thin = build.thickness <= THIN * min(build.width, build.height)
     return Solid(
         build.is_round, *build.half_sizes, math.hypot(_reach(build), build.thickness / 2),
-        build.mass, *inertia_of(build, physics), build.is_fixed, is_plain,
+        build.mass, *inertia_of(build, physics), build.is_fixed, is_thin, is_plain and is_thin,
     )  # fmt: skip
 
 

@@ -1,14 +1,14 @@
 """Checking a piece that a program wants to add: its sizes, its motion, and its room."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, cast
 
 from alienwars3d.physics.kernels.body import axes_of
 from alienwars3d.physics.kernels.gaps import half_shadow
 from alienwars3d.physics.kernels.records import Body, Solid
 from alienwars3d.physics.kernels.vectors import Quaternion
-from alienwars3d.physics.pieces import Build, Kind, usual_build
+from alienwars3d.physics.pieces import Build, Kind, table_build, usual_build
 from alienwars3d.physics.settings import Physics
 from alienwars3d.physics.stepper import Stepper
 from alienwars3d.support import config
@@ -59,8 +59,10 @@ def checked_body(
 
 
 def refuse_overlap(stepper: Stepper, build: Build, body: Body) -> None:
+    place = f"the {build.kind} at ({body.x:g}, {body.y:g}, {body.z:g})"
+    if body.z < 0 and stepper.builds[0] == table_build(None):
+        raise InputError(f"{place} would start under the plane, which is at z = 0")
     for other, depth in stepper.overlaps(build, body, DEEPEST_START):
-        place = f"the {build.kind} at ({body.x:g}, {body.y:g}, {body.z:g})"
         inside = f"piece {other}" if other else "the table, whose top is at z = 0"
         raise InputError(
             f"{place} would start {1000 * depth:.2g} mm inside {inside}: a position is the centre"
@@ -74,7 +76,8 @@ def _one_of(key: str, given: object, known: tuple[str, ...]) -> str:
 
 
 def _numbers(key: str, given: Any, names: str, limit: float, unit: str) -> list[float]:
-    parts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else []
+    is_list = isinstance(given, Iterable) and not isinstance(given, str | Set | Mapping)
+    parts = list(given) if is_list else []
     if len(parts) != len(names):
         raise InputError(f"{key} must be {len(names)} numbers: {', '.join(names)}")
     return [

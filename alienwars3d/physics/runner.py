@@ -32,6 +32,8 @@ class Runner(Hashable, Protocol):
 
     def packed(self, items: Sequence[T]) -> Sequence[T]: ...
 
+    def unpacked(self, kind: type[T], records: Sequence[T]) -> Sequence[T]: ...
+
     def copied(self, records: Sequence[T]) -> Sequence[T]: ...
 
     def readable(self, records: Sequence[T]) -> Sequence[T]:
@@ -47,6 +49,9 @@ class Interpreted:
 
     def packed(self, items: Sequence[T]) -> Sequence[T]:
         return items
+
+    def unpacked(self, kind: type[T], records: Sequence[T]) -> Sequence[T]:
+        return records
 
     def copied(self, records: Sequence[T]) -> Sequence[T]:
         copy: Sequence[T] = pickle.loads(pickle.dumps(records))  # far quicker than deepcopy

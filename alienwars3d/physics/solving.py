@@ -18,7 +18,8 @@ from alienwars3d.rules.geometry import Floats
 
 SAME_INERTIA = 0.01
 # The solver's rounds: for a group in motion, and more for each layer of one that is settling.
-ROUNDS, ROUNDS_A_LAYER, MOST_ROUNDS = 25, 10, 1000
+ROUNDS, ROUNDS_A_LAYER = 25, 10
+MOST_WORK = 60_000  # rounds times pieces, which bounds the time of a step
 
 
 class Solver:
@@ -70,7 +71,7 @@ class Solver:
                 engine = engine_for(len(seats) + 1)
                 engine.seat([*seats, parts.lead_part(builds, ease)], states)
                 loose = sum(role >= AWAKE for role in cast)
-                rounds = _rounds(builds if loose else (), loose)
+                rounds = _rounds([build.mass for build in builds[1:]] if loose else [1], loose, 0)
             elif abs(seated_ease / ease - 1) > SAME_INERTIA:
                 engine.reweigh(parts.lead_part(builds, seated_ease := ease))
             engine.solve(dt, rounds)
@@ -87,14 +88,18 @@ class Solver:
     def _step_tumbling(self, members: Indices) -> None:
         entry, group = self.runner.entry, (*self._records, members)
         begin, end = entry(tumble.begin_tumble), entry(tumble.end_tumble)
-        layers = 1 + entry(tick.open_tumble)(*group[1:])
         states, builds = self._states[: len(members)], self._builds_of(members)
+        layers, lying = entry(tick.open_tumble)(*group[1:], states)
+        masses = [
+            b.mass + ballast for b, ballast in zip(builds, states[:, 0].tolist(), strict=True)
+        ]
+        loose = [mass for mass, build in zip(masses, builds, strict=True) if not build.is_fixed]
+        moving, settling = _rounds(loose, 0, lying), _rounds(loose, 1 + layers, lying)
         engine, may_be_new = None, True
-        moving, settling = _rounds(builds, 0), _rounds(builds, layers)
         while (step := begin(*group, states))[0]:
             if engine is None:
                 engine = engine_for(len(members))
-                engine.seat(parts.tumbling_parts(builds, states, self.physics), states)
+                engine.seat(parts.tumbling_parts(builds, masses, states, self.physics), states)
             dt, is_settling = step
             engine.solve(dt, settling if is_settling else moving)
             time, have_met = end(*group, states, self.log)
@@ -115,8 +120,8 @@ class Solver:
         return [self.builds[index] for index in members.tolist()]
 
 
-def _rounds(builds: Sequence[Build], layers: int) -> int:
-    """A push crosses one contact in a round, and a light piece passes on a heavy one's slowly."""
-    masses = [build.mass for build in builds[1:] if not build.is_fixed] or [1.0]
+def _rounds(masses: Sequence[float], layers: int, lying: int) -> int:
+    """A push spreads down a pile as heat does, and a light piece passes on a heavy one's slowly."""
+    rounds = max(ROUNDS + ROUNDS_A_LAYER * layers, lying * lying / 2)
     heaviness = max(1.0, max(masses) / min(masses) / 4)
-    return min(MOST_ROUNDS, round((ROUNDS + ROUNDS_A_LAYER * layers) * heaviness))
+    return max(ROUNDS, round(min(MOST_WORK / len(masses), rounds * heaviness)))

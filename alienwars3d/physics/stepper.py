@@ -1,6 +1,5 @@
 """A world's pieces, and one tick of them: each group in turn, by its own method and steps."""
 
-import copy
 import functools
 from collections.abc import Iterator, Sequence
 
@@ -13,7 +12,7 @@ from alienwars3d.physics.kernels import grouping, sleep, tick
 from alienwars3d.physics.kernels.records import Body, Models, Piece
 from alienwars3d.physics.kernels.rows import STATE, write_body
 from alienwars3d.physics.pieces import Build, model_for, solid_of, table_build
-from alienwars3d.physics.runner import Runner
+from alienwars3d.physics.runner import INTERPRETED, Runner
 from alienwars3d.physics.settings import Physics
 from alienwars3d.physics.solving import Solver
 from alienwars3d.rules.geometry import Floats
@@ -110,11 +109,19 @@ class Stepper:
         return self.runner.entry(tick.total_energy)(self._pieces, self.physics.gravity)
 
     def copy(self) -> "Stepper":
-        twin = copy.copy(self)
+        twin = object.__new__(Stepper)
+        twin.__dict__.update(self.__dict__)
         twin.builds, twin._models = [*self.builds], {**self._models}
         twin._events = self._events.copy()
         twin._keep_in(self.runner.copied(self._pieces))
         return twin
+
+    def __getstate__(self) -> dict[str, object]:
+        """Machine code cannot be pickled, so a pickled world starts again as Python."""
+        twin = self.copy()
+        twin.runner = INTERPRETED
+        twin._keep_in(self.runner.unpacked(Piece, self._pieces))
+        return twin.__dict__
 
     def run_on(self, runner: Runner) -> None:
         """From Python to compiled code."""

@@ -1,6 +1,5 @@
 """The world of thin rigid pieces, as programs use it. docs/world.md describes it."""
 
-import copy
 import math
 from collections.abc import Hashable, Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ from alienwars3d.physics.events import WorldEvent
 from alienwars3d.physics.kernels.body import orientation_of, position_of, turning_of, velocity_of
 from alienwars3d.physics.kernels.vectors import ZERO, Quaternion, Vector
 from alienwars3d.physics.outcome import Outcome
-from alienwars3d.physics.runner import WORTH_LOADING, is_compiled, runner_for
+from alienwars3d.physics.runner import INTERPRETED, WORTH_LOADING, runner_for
 from alienwars3d.physics.settings import Physics, physics_from
 from alienwars3d.physics.stepper import Stepper, rounded, states_of
 from alienwars3d.physics.throwing import Listener, Throw
@@ -41,18 +40,26 @@ class World:
     def __init__(
         self, physics: Physics | str | Path = "felt", table_size: float | None = 1.2
     ) -> None:
-        self.physics = physics_from(physics)
+        physics = physics_from(physics)
         if table_size is not None:
             table_size = config.number("table_size", table_size, 0.1, 200, "m")
-        self.table_size = table_size
+        self._table_size = table_size
         self._pieces: dict[int, None] = {}
         self._seconds = 0.0
         # The pieces run in whole ticks, however the time is cut into calls, so they may be ahead.
-        self._ahead = Stepper(self.physics, table_size, runner_for(0))
+        self._ahead = Stepper(physics, table_size, runner_for(0))
         self._behind: Stepper | None = None  # as they were a tick before that
         self._present: Stepper | None = self._ahead
         self._untold: list[WorldEvent] = []
         self._work = 0
+
+    @property
+    def physics(self) -> Physics:
+        return self._ahead.physics
+
+    @property
+    def table_size(self) -> float | None:
+        return self._table_size
 
     @property
     def time(self) -> float:
@@ -120,11 +127,14 @@ class World:
 
     def copy(self) -> "World":
         """A world that goes on from the same state, just as this one would."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
         twin._pieces, twin._untold = {**self._pieces}, [*self._untold]
         twin._ahead = self._ahead.copy()
         twin._present = twin._ahead if self._present is self._ahead else None
         return twin
+
+    __copy__ = copy
 
     def _now(self) -> Stepper:
         if self._present is None:
@@ -141,7 +151,7 @@ class World:
 
     def _speed_up(self, throws: int) -> None:
         self._work = 0
-        if (runner := runner_for(throws)) is not self._ahead.runner and is_compiled():
+        if (runner := runner_for(throws)) is not self._ahead.runner and runner is not INTERPRETED:
             self._ahead.run_on(runner)
 
     def _checked(self, piece: int) -> int:

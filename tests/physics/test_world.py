@@ -1,5 +1,7 @@
+import copy
 import itertools
 import math
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -263,6 +265,8 @@ def test_other_bad_values_are_refused():
         (lambda: World("flet"), "did you mean 'felt'"),
         (lambda: World(3), "physics must be"),
         (lambda: World(table_size=0), "table_size must be"),
+        (lambda: World(table_size=None).add("card", (0, 0, -0.1)), "under the plane"),
+        (lambda: world.add("card", {1, 2, 3}), "must be 3 numbers"),
         (lambda: world.step(-1), "seconds must be"),
         (lambda: world.step(math.nan), "seconds must be"),
         (lambda: world.state(7), "no piece 7"),
@@ -279,3 +283,65 @@ def test_a_world_holds_two_thousand_pieces():
     with pytest.raises(InputError, match="at most 2,000 pieces"):
         world.add("card", (0, 0, 1))
     assert sum(isinstance(event, Rested) for event in world.step(0.1)) == 2000 and world.is_still
+
+
+@pytest.mark.parametrize(("cards", "seed"), [(40, 0), (52, 2)])
+def test_a_whole_deck_dropped_in_one_heap_comes_to_rest(cards, seed):
+    world, rng = World(), np.random.default_rng(seed)
+    for index in range(cards):
+        place = *rng.uniform(-0.05, 0.05, 2), 0.05 + 0.008 * index
+        world.add("card", place, (0.012, 0.012, 0, 1), shape="square")
+    seen = watch(world, dict.fromkeys(world.pieces, 0.03), 2)
+    assert seen.rest_time < 2 and seen.passes == 0 and seen.energy_gain < 0.005
+
+
+@pytest.mark.parametrize("mass", [0.3, 10])
+@pytest.mark.parametrize("drop", [0, 0.02])
+def test_a_great_weight_does_not_crush_a_pile(mass, drop):
+    world = world_of(pile(10))
+    world.add("disc", (0, 0, 0.0136 + drop), mass=mass, thickness=0.02, width=0.05)
+    world.step(2)
+    heights = [0, *(state.position[2] + THICKNESS / 2 for state in states(world)[:-1])]
+    assert np.diff(heights) == pytest.approx(THICKNESS, rel=0.1) and world.is_still
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(("height", "topples"), [(0.03, False), (0.06, True)])
+def test_a_sliding_block_topples_if_friction_is_more_than_its_width_over_its_height(
+    shape, height, topples
+):
+    world = World()
+    block = world.add(
+        "card", velocity=(1, 0, 0), shape=shape, width=0.02, thickness=height, mass=0.02
+    )
+    world.step(0.1)
+    assert (math.hypot(*world.state(block).orientation[:2]) > 0.05) == topples
+
+
+def test_a_piece_leaves_once_and_may_rest_on_a_tray_below():
+    world = World()
+    world.add("card", (0.9, 0, -0.1), fixed=True, width=0.4, thickness=0.01)
+    world.add("card", (0.9, 0, 0.1))
+    assert [type(event) for event in world.step(2)] == [LeftTable, Touched, Rested]
+
+
+@pytest.mark.parametrize("preset", ["moon", "frisbee"])
+def test_a_lone_disc_sleeps_only_once_it_lies_flat(preset):
+    for lean in (0.5, 0.96, 1.2):
+        world = World(preset, None)
+        disc = world.add("disc", (0, 0, 0.2), pitched(lean), angular_velocity=(0, 0, 10))
+        world.step(30)
+        rest = world.state(disc).position[2]
+        assert rest == pytest.approx(world.physics.disc.thickness / 2, abs=6e-5) and world.is_still
+
+
+@pytest.mark.parametrize(
+    "twin_of", [copy.copy, copy.deepcopy, lambda w: pickle.loads(pickle.dumps(w))]
+)
+def test_pythons_own_ways_to_copy_work_too(twin_of):
+    world, _ = random_scene(2, pieces=4)
+    world.step(0.1713)
+    twin = twin_of(world)
+    assert twin.step(0.3) == world.step(0.3) != [] and states(twin) == states(world)
+    with pytest.raises(AttributeError):
+        twin.physics = World("moon").physics

@@ -81,8 +81,10 @@ def begin_level(
     group, lead = groups[0], pieces[members[-1]]
     model = models[lead.model]
     while True:
-        # By the table's edge, what is still may be just starting to tip.
-        is_over = has_stopped(lead) and (lead.still_since < 0 or not lead.step.is_near_edge)
+        # A slide knows when it stops. Otherwise, what is nearly still may be about to tip off the
+        # table's edge, or to lie down, unless cards prop it.
+        is_propped = lead.step.ceiling > 0 and not lead.step.is_near_edge
+        is_over = has_stopped(lead) and (lead.still_since < 0 or is_propped)
         group.time = lead.time
         sample(group, lead, members[-1], log, is_over)
         if is_over:

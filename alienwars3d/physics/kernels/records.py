@@ -185,7 +185,8 @@ class Solid:
     inertia_y: float = 0.0
     inertia_z: float = 0.0
     is_fixed: bool = False
-    is_plain_card: bool = False  # as thick and as heavy as the preset's
+    is_thin: bool = False  # so that no friction can tip it while it slides
+    is_plain_card: bool = False  # thin, and as thick and as heavy as the preset's
 
 
 @dataclass(slots=True)
@@ -214,6 +215,7 @@ class Piece:
     sweep: float = 0.0  # how far any part of it may go in this tick
     must_look: bool = False  # for what lies within its sweep
     floor: float = 0.0  # the mean height of what lies under it
+    ballast: float = 0.0  # mass that only the solver gives it, while something far heavier is on it
     is_supported: bool = False
     is_beside: bool = False  # as a Surface, between ticks
     before: Body = field(default_factory=Body)  # at the start of a step

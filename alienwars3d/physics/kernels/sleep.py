@@ -56,6 +56,7 @@ def settle(models: Models, pieces: Pieces, members: Indices, time: float) -> Non
         is_calm = is_calm and time - piece.calm_since >= calm_time
         if piece.body.z < -piece.solid.reach and not piece.has_left:
             piece.has_left = piece.has_news = True
+        piece.has_left &= piece.body.z < 0
         if has_fallen(models[piece.model], piece):
             piece.is_gone = piece.is_asleep = True
             stop(piece.body)

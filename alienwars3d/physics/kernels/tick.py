@@ -1,10 +1,9 @@
 """The start and the end of a group's tick: who is in it, how it is stepped, and what is new."""
 
-import math
 from collections.abc import Sequence
 
 from alienwars3d.physics.kernels import kernel
-from alienwars3d.physics.kernels.body import energy_of, position_of, velocity_of
+from alienwars3d.physics.kernels.body import energy_of, position_of
 from alienwars3d.physics.kernels.gaps import gap_between
 from alienwars3d.physics.kernels.grouping import is_far
 from alienwars3d.physics.kernels.impact import forget_blow
@@ -20,11 +19,9 @@ from alienwars3d.physics.kernels.records import (
 )
 from alienwars3d.physics.kernels.rows import read_body, sample
 from alienwars3d.physics.kernels.sleep import mark, settle, wake
-from alienwars3d.physics.kernels.surroundings import NO_FLOOR
-from alienwars3d.physics.kernels.vectors import ZERO, Vector, hypot, length
+from alienwars3d.physics.kernels.stacks import look_up_and_down
+from alienwars3d.physics.kernels.vectors import ZERO, Vector
 from alienwars3d.rules.geometry import Floats
-
-LYING, LYING_SPEED = 0.99, 0.1  # the upward part of the axis of what the air film can lie on
 
 
 @kernel
@@ -73,20 +70,23 @@ def open_group(
 
 
 @kernel
-def open_tumble(pieces: Pieces, groups: Groups, members: Indices) -> int:
-    """All of the group wake, and find what the air film under each has to lie on.
+def open_tumble(
+    pieces: Pieces, groups: Groups, members: Indices, ballasts: Floats
+) -> tuple[int, int]:
+    """All of the group wake, and find what is under and over them. `ballasts` has a row for each.
 
-    Returns the most that are under any one of them.
+    Returns the most pieces that are under any one, and the most that lie still under any one.
     """
-    layers = 0
-    for index in members[1:]:
-        piece = pieces[index]
+    layers = lying_layers = 0
+    for row in range(1, len(members)):
+        piece = pieces[members[row]]
         wake(piece, groups[0].time)
-        piece.floor, under = _floor_under(pieces, piece)
-        piece.is_beside, layers = False, max(layers, under)
+        under, lying = look_up_and_down(pieces, piece)
+        layers, lying_layers = max(layers, under), max(lying_layers, lying)
+        ballasts[row, 0], piece.is_beside = piece.ballast, False
         piece.still_since = groups[0].until
         forget_blow(piece.squeeze)
-    return layers
+    return layers, lying_layers
 
 
 @kernel
@@ -119,8 +119,8 @@ def next_news(pieces: Pieces) -> tuple[int, bool, float, Vector]:
     for index in range(len(pieces)):
         piece = pieces[index]
         if piece.has_news:
-            piece.has_news = False
-            return index, piece.has_left, piece.time, position_of(piece.body)
+            piece.has_news, has_left = False, piece.is_gone or not piece.is_asleep
+            return index, has_left, piece.time, position_of(piece.body)
     return 0, False, 0.0, ZERO
 
 
@@ -156,7 +156,7 @@ def _lead_among(pieces: Pieces, members: Indices) -> int:
     solid = pieces[members[lead]].solid
     # A square can only coast alone. An oblong's wobble is not that of a disc, so not even that.
     can_lead = solid.is_round or (len(members) == 2 and solid.half_width == solid.half_height)
-    return lead if can_lead and not solid.is_fixed else 0
+    return lead if can_lead and solid.is_thin and not solid.is_fixed else 0
 
 
 @kernel
@@ -181,26 +181,3 @@ def _add_ground(models: Models, pieces: Pieces, lead: Piece, members: Indices, c
         if _is_ground(pieces[0], card):
             members[count], count = index, count + 1
     return count
-
-
-@kernel
-def _floor_under(pieces: Pieces, piece: Piece) -> tuple[float, int]:
-    """The volume that lies under it over its area, taking each piece for a square; and how many."""
-    body, side, floor, count = piece.body, _side(piece), 0.0, 0
-    for other in pieces[1:]:
-        if other.is_gone or other.body.z >= body.z or is_far(piece, other, 0.0):
-            continue
-        narrower = min(side, _side(other))
-        apart = hypot(other.body.x - body.x, other.body.y - body.y)
-        shared = max(0.0, min(narrower, (side + _side(other)) / 2 - apart)) * narrower
-        count += shared > 0 and other.group == piece.group
-        if abs(other.body.nz) > LYING and length(velocity_of(other.body)) < LYING_SPEED:
-            floor += 2 * other.solid.half_thickness * shared / (side * side)
-    is_over_the_table = max(abs(body.x), abs(body.y)) <= pieces[0].solid.half_width
-    return floor if is_over_the_table and body.z > 0 else NO_FLOOR, count
-
-
-@kernel
-def _side(piece: Piece) -> float:
-    solid = piece.solid
-    return math.sqrt((math.pi if solid.is_round else 4.0) * solid.half_width * solid.half_height)

@@ -138,6 +138,7 @@ def _accelerate(model: Model, piece: Piece, dt: float) -> float:
     sink_kept, tilt_kept = film_keeps(model, gap, body.vz, length(cross(turning, axis)), dt)
     # The film bears the weight of a piece that sinks through it, but not of one that has landed.
     weight = model.gravity * dt * (1.0 if piece.is_supported else sink_kept)
+    weight *= piece.solid.mass / (piece.solid.mass + piece.ballast)
     body.vx, body.vy, body.vz = velocity[0], velocity[1], velocity[2] * sink_kept - weight
     body.wx, body.wy, body.wz = scaled_about(axis, turning, tilt_kept, 1.0)
     if not (model.wind_x or model.wind_y):
