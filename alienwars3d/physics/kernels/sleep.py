@@ -13,7 +13,6 @@ from alienwars3d.physics.kernels.vectors import hypot, length, plus
 # A solver's pieces tremble by microns, so calm is judged by place and not by speed.
 CALM = 0.00003
 CALM_FALL = 0.025  # it must be calm for as long as a fall of this height would take
-SLOW = 0.02  # m/s
 PATIENCE, MOST_LEEWAY = 2.0, 10.0  # seconds in which a slow piece earns another CALM
 
 
@@ -85,7 +84,7 @@ def _leeway(pieces: Pieces, members: Indices, time: float) -> float:
     for index in members:
         piece = pieces[index]
         if not piece.is_asleep:
-            if _drift(piece) > CALM + SLOW * (time - piece.marked_at):
+            if _drift(piece) > MOST_LEEWAY * CALM:
                 piece.slow_since = time
             slow_for, count = min(slow_for, time - piece.slow_since), count + 1
     return min(MOST_LEEWAY, 1 + count * slow_for / PATIENCE) if count else 1.0

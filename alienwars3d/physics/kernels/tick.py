@@ -129,7 +129,7 @@ def total_energy(pieces: Pieces, gravity: float) -> float:
     total = 0.0
     for piece in pieces[1:]:
         kinetic, potential = energy_of(piece, gravity)
-        total += kinetic + potential
+        total += kinetic + potential + piece.solid.mass * piece.squeeze.energy  # in mid-bounce
     return total
 
 

@@ -27,6 +27,7 @@ from alienwars3d.rules.geometry import Floats
 
 LONGEST_STEP = 0.001  # with longer ones, piles tremble
 SETTLING = 0.05  # m/s: the fastest piece of a group that is settling
+TREMBLING = 0.25  # a group that is slow for so long without sleeping takes steps of half the length
 FILM_SHARE = 0.5  # of the air film's thickness, crossed in one step
 RETRY = 0.7  # a solved step that must be cut to less than this share is solved again
 
@@ -39,14 +40,16 @@ def begin_tumble(
 
     Returns the step, which is 0 once the tick is over, and whether the group is settling.
     """
-    group, is_settling = groups[0], True
+    group, is_settling, is_trembling = groups[0], True, True
     if group.until - group.time < NO_TIME:
         return 0.0, False
     for index in members:
         piece = pieces[index]
+        is_trembling &= piece.is_asleep or group.time - piece.slow_since > TREMBLING
         is_settling &= length(velocity_of(piece.body)) + edge_speed(piece) < SETTLING
     if not group.is_retry:
-        group.dt = evened(_longest_step(models, pieces, members), group.until - group.time)
+        longest = _longest_step(models, pieces, members) / (2 if is_trembling else 1)
+        group.dt = evened(longest, group.until - group.time)
         group.dt *= safe_share_of_all(pieces, members, group.dt, False)[0]
     group.most_energy = 0.0
     for row in range(len(members)):
