@@ -30,7 +30,7 @@ NOTICEABLE = 0.00002
 ROWS_A_TICK, SPARE_ROWS = 16, 1000  # of the log, for each piece, and besides
 
 
-class Throw:
+class LiveThrow:
     def __init__(
         self, release: Release, physics: Physics, layout: Layout, pinned: CardId | None,
         runner: Runner,
@@ -57,17 +57,17 @@ class Throw:
         while not stepper.is_still and stepper.time <= min(until, limit):
             for event in stepper.tick(stepper.tick_end):
                 if isinstance(event, Touched) and event.piece == self.disc:
-                    card = self.ids.get(event.other or 0)
-                    contact = Contact(
-                        event.time, card, *event.point[:2], event.speed, event.position[:2]
-                    )
-                    contacts.append(contact)
+                    contacts.append(contact := self._contact(event))
                     limit = contacts[0].time + self.model.patience
                     if on_contact:
                         on_contact(contact)
             if stepper.solver.samples >= SPARE_ROWS:
                 self._logs.append(stepper.solver.take_log())
         return self._outcome(tuple(contacts), not stepper.is_still and stepper.time > limit)
+
+    def _contact(self, touch: Touched) -> Contact:
+        card, (x, y, _) = self.ids.get(touch.other or 0), touch.point
+        return Contact(touch.time, card, x, y, touch.speed, touch.position[:2])
 
     def _lying(self) -> Floats:
         poses = [self.layout.cards[card] for card in self.ids.values()]
@@ -90,10 +90,8 @@ class Throw:
         return disc
 
     def _outcome(self, contacts: tuple[Contact, ...], timed_out: bool) -> Outcome:
-        log, pieces = (
-            np.concatenate([*self._logs, self.stepper.solver.take_log()]),
-            self.stepper.pieces,
-        )
+        log = np.concatenate([*self._logs, self.stepper.solver.take_log()])
+        pieces = self.stepper.pieces
         disc = pieces[self.disc].body
         end = float(log[:, 1].max()) if self.stepper.is_still else self.stepper.time
 

@@ -8,13 +8,12 @@ from msgspec import Struct
 
 from alienwars3d.physics import placing
 from alienwars3d.physics.events import WorldEvent
-from alienwars3d.physics.kernels.body import orientation_of, position_of, turning_of, velocity_of
 from alienwars3d.physics.kernels.vectors import ZERO, Quaternion, Vector
 from alienwars3d.physics.outcome import Outcome
 from alienwars3d.physics.runner import INTERPRETED, WORTH_LOADING, runner_for
 from alienwars3d.physics.settings import Physics, physics_from
 from alienwars3d.physics.stepper import Stepper, rounded, states_of
-from alienwars3d.physics.throwing import Listener, Throw
+from alienwars3d.physics.throwing import Listener, LiveThrow
 from alienwars3d.rules.cards import CardId, Layout
 from alienwars3d.rules.release import Release
 from alienwars3d.support import config
@@ -105,9 +104,9 @@ class World:
 
     def state(self, piece: int) -> State:
         record = self._now().pieces[self._checked(piece)]
-        body = record.body
-        parts = position_of(body), orientation_of(body), velocity_of(body), turning_of(body)
-        return State(*(tuple(map(float, part)) for part in parts), bool(record.is_asleep))  # type: ignore[arg-type,call-arg]
+        x, y, z, vx, vy, vz, wx, wy, wz, qx, qy, qz, qw = states_of(record.body)[0].tolist()
+        is_asleep = bool(record.is_asleep)
+        return State((x, y, z), (qx, qy, qz, qw), (vx, vy, vz), (wx, wy, wz), is_asleep)
 
     def step(self, seconds: float) -> list[WorldEvent]:
         """Returns what happened meanwhile, in order."""
@@ -165,4 +164,4 @@ def simulate(
     until: float = math.inf, on_contact: Listener | None = None,
 ) -> Outcome:  # fmt: skip
     """A finger holds the `pinned` card down. After `until`, it may stop before the disc does."""
-    return Throw(release, physics, layout, pinned, runner_for(1)).run(until, on_contact)
+    return LiveThrow(release, physics, layout, pinned, runner_for(1)).run(until, on_contact)

@@ -11,7 +11,7 @@ from alienwars3d.lab.experiment import RELEASE_KEYS, limits, numeric_keys
 from alienwars3d.lab.throwset import reference_throws
 from alienwars3d.physics import model, pieces, runner, stepper, world
 from alienwars3d.physics.settings import BUILT_IN, load_physics
-from alienwars3d.physics.throwing import Throw
+from alienwars3d.physics.throwing import LiveThrow
 from alienwars3d.rules.cards import Layout, Pose
 from alienwars3d.rules.release import Release
 
@@ -80,7 +80,7 @@ def test_the_guard_against_gains_has_next_to_nothing_to_do(preset):
     """Or it could be hiding a force that makes energy."""
     physics, shares = load_physics(preset), []
     for trial in reference_throws()[:30]:
-        throw = Throw(trial.release, physics, trial.layout, trial.pinned, runner.compiled())
+        throw = LiveThrow(trial.release, physics, trial.layout, trial.pinned, runner.compiled())
         start = throw.run().energy[0] / physics.disc.mass
         shares.append(throw.stepper.pieces[throw.disc].energy_trimmed / start)
     assert np.mean(shares) < 0.001

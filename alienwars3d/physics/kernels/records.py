@@ -201,6 +201,7 @@ class Piece:
     is_watched: bool = False  # it has an orientation, which the predictor does without
 
     is_asleep: bool = False
+    was_awake: bool = False  # before its group settled, in this tick
     has_left: bool = False  # it is under the table's top, and falling
     is_gone: bool = False  # removed, or fallen out of the world
     has_news: bool = False  # it has just come to rest, or left

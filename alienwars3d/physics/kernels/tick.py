@@ -102,12 +102,12 @@ def close_group(
     for row in range(1, len(surfaces)):
         pieces[members[row]].is_beside = surfaces[row].is_beside
     for index in members:
-        pieces[index].must_look = not pieces[index].is_asleep
+        pieces[index].was_awake = not pieces[index].is_asleep
     settle(models, pieces, members, group.time)
     for index in members:
         piece = pieces[index]
         piece.time = group.time
-        if piece.must_look and piece.is_asleep:
+        if piece.was_awake and piece.is_asleep:
             sample(group, piece, index, log, True)
         has_news, is_still = has_news or piece.has_news, is_still and piece.is_asleep
     return is_still, has_news, group.samples
