@@ -102,9 +102,9 @@ def duel(job):
     runner.compiled()
     match, expert = Match(Setup(parse_players("bot,bot")[0], rules, seed=seed)), seed % 2
     bots = BotSeats(match, {})
-    for seat, bot in bots.bots.items():
+    for seat, bot in bots._bots.items():
         hand = HANDS["expert" if seat == expert else "sloppy"]
-        bots.bots[seat] = ThinkingBot(bot.briefing, replace(levels.HARD, hand=hand))
+        bots._bots[seat] = ThinkingBot(bot.briefing, replace(levels.HARD, hand=hand))
     bots.play_to_the_end()
     return match.game.prompt.winner == expert
 

@@ -3,12 +3,13 @@
 import itertools
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, ClassVar, Generic, Literal, TypeVar
+from typing import Annotated, ClassVar, Generic, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct
 
 from alienwars3d.rules.grips import Grip
+from alienwars3d.scene.ui.actions import CHANGEABLE
 from alienwars3d.support import config
 from alienwars3d.support.config import between
 from alienwars3d.support.errors import InputError
@@ -33,25 +34,12 @@ def _checked_people(given: object) -> tuple[Person, ...]:
         raise InputError(f"people: {error}") from error
 
 
-class Keys(Struct, frozen=True):
-    help: Key = "h"
-    peek: Key = "v"
-    decline: Key = "p"
-    top_view: Key = "t"
-    reset_view: Key = "c"
-    clean_feed: Key = "f9"
-    orbit_left: Key = "q"
-    orbit_right: Key = "e"
-    zoom_in: Key = "i"
-    zoom_out: Key = "o"
-    loft_up: Key = "x"
-    loft_down: Key = "z"
-    pitch_up: Key = "w"
-    pitch_down: Key = "s"
-    roll_up: Key = "d"
-    roll_down: Key = "a"
-    height_up: Key = "r"
-    height_down: Key = "f"
+Keys = msgspec.defstruct(
+    "Keys",
+    [(action.setting, cast(type, Key), action.keys[0]) for action in CHANGEABLE],
+    module=__name__,
+    frozen=True,
+)
 
 
 class Preferences(Struct, frozen=True):
@@ -78,7 +66,7 @@ class Preferences(Struct, frozen=True):
     grip: Grip = Grip()
     lab_grip: Grip = Grip()
     people: Annotated[tuple[Person, ...], config.checked_by(_checked_people)] = ()
-    keys: Keys = Keys()
+    keys: Keys = Keys()  # type: ignore[valid-type]
 
 
 class Saved(Generic[S]):

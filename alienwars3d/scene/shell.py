@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
+from msgspec.structs import asdict
+
 from alienwars3d.broadcast.links import OnAir
 from alienwars3d.hosting.child import Child
 from alienwars3d.hosting.messages import Prefer, ToWindow, Warned, new_ticket
@@ -228,5 +230,6 @@ class Shell:
             volumes = now.effects_volume, now.music_volume, now.voice_volume, now.room_volume
             self.sound.set_volumes(now.volume, Volumes(*volumes))
             self.stage.calm = now.reduced_motion
+            self.inputs.chosen_keys = asdict(now.keys)
             if now.full_screen != before.full_screen:
                 display.set_full_screen(self.app, now.full_screen)

@@ -1,8 +1,10 @@
 """The pointer, the wheel and the window's size on systems that are not at hand."""
 
+import ast
 import ctypes
 import subprocess
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +16,7 @@ from alienwars3d.scene.flick import gesture
 from alienwars3d.scene.flick.mice import MacMouse, WindowsMouse
 from alienwars3d.scene.flick.pointer import Pointer
 from alienwars3d.scene.ui import inputs
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.events import Event, placed
 from alienwars3d.scene.ui.wheel import Wheel
 
@@ -147,3 +150,18 @@ def test_on_a_mac_shift_with_the_wheel_is_still_the_wheel(monkeypatch):
 )
 def test_the_window_suits_the_screen(screen, zoom, size):
     assert window_size(screen, zoom) == size
+
+
+def test_only_the_table_of_actions_names_a_key():
+    scene, keys = Path(inputs.__file__).parents[1], {k for a in Action for k in a.keys if k[1:]}
+    for file in scene.rglob("*.py"):
+        if file.name not in ("actions.py", "inputs.py"):
+            tree = ast.parse(file.read_text(encoding="utf-8"))
+            assert not keys & {n.value for n in ast.walk(tree) if isinstance(n, ast.Constant)}, file
+
+
+def test_an_action_answers_to_the_key_that_was_chosen_for_it():
+    now = inputs.Inputs(None)
+    now.chosen_keys["help"], now.pressed = "f1", ["h", "f1", "space"]
+    assert now.take(Action.HELP) and not now.take(Action.HELP) and now.shown(Action.HELP) == "F1"
+    assert now.take(Action.THROW) and not now.take(Action.CHOOSE) and now.pressed == ["h"]

@@ -6,6 +6,7 @@ from alienwars3d.rules.grips import NAMED_GRIPS, Grip
 from alienwars3d.scene.flick.hands import Hand
 from alienwars3d.scene.shell import Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.canvas import Canvas
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
@@ -44,21 +45,21 @@ class GripBar:
         return replace(grip, height=min(self.heights[1], max(self.heights[0], grip.height)))
 
     def _adjusted(self, grip: Grip, area: Rect | None, wheel: int) -> Grip:
-        shell, keys = self.shell, self.shell.preferences.keys
+        shell = self.shell
         gauges = (
             ("loft", _("Loft"), -15, 70, 5),
             ("pitch", _("Nose"), -35, 35, 5),
             ("roll", _("Bank"), -35, 35, 5),
             ("height", _("Height"), *self.heights, 0.01),
         )
-        wheeled = "height" if "shift" in shell.inputs.held else "loft"
+        wheeled = "height" if shell.inputs.holds(Action.MODIFY) else "loft"
         for index, (name, label, low, high, step) in enumerate(gauges):
-            down, up = getattr(keys, f"{name}_down"), getattr(keys, f"{name}_up")
+            down, up = Action[f"{name.upper()}_DOWN"], Action[f"{name.upper()}_UP"]
             steps = shell.inputs.steps(down, up) + wheel * (name == wheeled)
             value = min(high, max(low, round(getattr(grip, name) + step * steps, 4)))
             if area:
                 shown = f"{100 * value:.0f} cm" if name == "height" else f"{value:.0f}°"
-                label += f"  {down.upper()}·{up.upper()}"
+                label += f"  {shell.inputs.shown(down)}·{shell.inputs.shown(up)}"
                 place = area.columns(1, 1, 1, 1)[index]
                 value = shell.ui.slider(label, shown, place, value, low, high, step)
             grip = replace(grip, **{name: value})

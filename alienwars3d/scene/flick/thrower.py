@@ -14,6 +14,7 @@ from alienwars3d.scene.flick.pointer import Stroke
 from alienwars3d.scene.flick.sway import sway
 from alienwars3d.scene.shell import Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.inputs import LEFT
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
@@ -132,12 +133,12 @@ class Thrower:
         inputs = self.shell.inputs
         if self.shell.ui.focus is not None:
             return None
-        turn = inputs.steps("arrow_right", "arrow_left")
-        push = inputs.steps("arrow_down", "arrow_up")
-        throws = inputs.take("space")
+        turn = inputs.steps(Action.RIGHT, Action.LEFT)
+        push = inputs.steps(Action.DOWN, Action.UP)
+        throws = inputs.take(Action.THROW)
         if turn or push or (throws and not self._uses_keys):
             was_aiming, self._uses_keys = self._uses_keys, True
-            self.heading += math.radians(1 if "shift" in inputs.held else 4) * turn
+            self.heading += math.radians(1 if inputs.holds(Action.MODIFY) else 4) * turn
             self.speed = min(FASTEST_AIMED, max(SLOWEST_AIMED, self.speed + 0.04 * push))
             self.at = self.centre - cmath.rect(0.75 * self.reach, self.heading)
             throws &= was_aiming  # the first press only shows the aim

@@ -12,6 +12,7 @@ from alienwars3d.scene.screens.common import ROW, back_button, banner, bottom_ba
 from alienwars3d.scene.screens.practice import Practice
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.canvas import Canvas
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.config import between
@@ -83,7 +84,9 @@ class Challenge(Practice):
             self.grips.shows_sliders = True
             self.throw(solution_for(drill))
         following = CHALLENGES[CHALLENGES.index(drill) + 1 :]
-        if self.ui.button(_("Next"), onward, is_won, "enter" * is_won, enabled=bool(following)):
+        if self.ui.button(
+            _("Next"), onward, is_won, Action.CONFIRM if is_won else None, enabled=bool(following)
+        ):
             self.shell.switch(lambda shell: Challenge(shell, following[0], self._bests))
         elif self.ui.button(_("Trick shots"), back):
             self.shell.go("menu")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.canvas import Canvas
 from alienwars3d.scene.ui.inputs import MIDDLE, RIGHT
 from alienwars3d.scene.ui.theme import Rect
@@ -34,7 +35,9 @@ class Question(Screen):
         room = dialog(self, self._title, 560, 230)
         self.canvas.text(self._words, room.top(80), 17)
         no, yes = room.foot(ROW).columns(1, 1)
-        refuses = self.ui.button(_("Back"), no, True, "enter") or self.inputs.take("escape")
+        refuses = self.ui.button(_("Back"), no, True, Action.CONFIRM) or self.inputs.take(
+            Action.BACK
+        )
         agrees = self.ui.button(self._yes, yes)
         if refuses or agrees:
             self.shell.pop()
@@ -43,14 +46,14 @@ class Question(Screen):
 
 
 def back_button(screen: Screen, area: Rect) -> None:
-    if screen.ui.button(_("Back"), area, key="escape"):
+    if screen.ui.button(_("Back"), area, action=Action.BACK):
         screen.shell.pop()
 
 
 def clean_feed(screen: Screen, is_needed: bool = False) -> None:
     """Call it before any control. It leaves only the picture, unless someone here must act."""
-    shell, key = screen.shell, screen.shell.preferences.keys.clean_feed
-    if screen.inputs.take(key):
+    shell = screen.shell
+    if screen.inputs.take(Action.CLEAN_FEED):
         shell.is_clean = not shell.is_clean
     if shell.is_clean and not is_needed:
         screen.ui.hide()
@@ -58,12 +61,11 @@ def clean_feed(screen: Screen, is_needed: bool = False) -> None:
 
 def corner_buttons(screen: Screen) -> bool:
     """Help and Menu. Returns whether the menu was asked for."""
-    key = screen.shell.preferences.keys.help
     screen.canvas.shade()
     left, right = Rect(screen.canvas.area.right - 192, 8, 182, 34).columns(1, 1)
-    if screen.ui.button(_("Help"), left, key=key):
+    if screen.ui.button(_("Help"), left, action=Action.HELP):
         screen.shell.go("help")
-    return screen.ui.button(_("Menu"), right, key="escape")
+    return screen.ui.button(_("Menu"), right, action=Action.BACK)
 
 
 def banner(canvas: Canvas, headline: str, detail: str, picture: str | None = None) -> None:
@@ -109,18 +111,20 @@ def bottom_bar(screen: Screen, width: float) -> Rect:
 
 def camera_controls(screen: Screen, right_button: bool = True) -> None:
     """Call it last, so that it gets only the wheel steps that nothing else took."""
-    inputs, rig, keys = screen.inputs, screen.stage.rig, screen.shell.preferences.keys
+    inputs, rig = screen.inputs, screen.stage.rig
     dragging = right_button and RIGHT in inputs.held
-    if MIDDLE in inputs.held or (dragging and "shift" in inputs.held):
+    if MIDDLE in inputs.held or (dragging and inputs.holds(Action.MODIFY)):
         rig.pan(inputs.moved)
     elif dragging:
         per_pixel = 0.005 / screen.canvas.scale
         rig.orbit(-per_pixel * inputs.moved[0], per_pixel * inputs.moved[1])
-    rig.orbit(0.12 * inputs.steps(keys.orbit_left, keys.orbit_right), 0)
+    rig.orbit(0.12 * inputs.steps(Action.ORBIT_LEFT, Action.ORBIT_RIGHT), 0)
     wheel = inputs.wheel()
-    if steps := inputs.steps(keys.zoom_out, keys.zoom_in) + wheel * (not screen.ui.over_interface):
+    if steps := inputs.steps(Action.ZOOM_OUT, Action.ZOOM_IN) + wheel * (
+        not screen.ui.over_interface
+    ):
         rig.zoom(steps)
-    if inputs.take(keys.reset_view):
+    if inputs.take(Action.RESET_VIEW):
         rig.reset()
-    if inputs.take(keys.top_view):
+    if inputs.take(Action.TOP_VIEW):
         rig.toggle_top()

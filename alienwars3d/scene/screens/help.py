@@ -1,13 +1,12 @@
 """The rules and the controls on one card."""
 
-from msgspec.structs import asdict
-
 from alienwars3d.match.armies import face_texture
 from alienwars3d.rules.cards import Face
 from alienwars3d.rules.kinds import ARMY_KINDS, KINDS
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
 from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import CHANGEABLE, Action
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import N_, _
 
@@ -31,7 +30,6 @@ CONTROLS = N_(
 class Help(Screen):
     def update(self, dt: float) -> None:
         room = dialog(self, _("How to play"), 990, 580)
-        keys = self.shell.preferences.keys
         columns = room.top(210).columns(*[1] * len(KINDS), gap=12)
         for (kind, traits), column in zip(KINDS.items(), columns, strict=True):
             face, side = Face(0 if kind in ARMY_KINDS else None, kind), min(104, column.width)
@@ -41,10 +39,10 @@ class Help(Screen):
             self.canvas.text(name, column.below(108).top(24), 17, theme.GOLD, title=True)
             self.canvas.text(_(traits.effect), column.below(132), 14, theme.DIM)
         rules, controls = room.below(218).top(226).columns(1.2, 1, gap=24)
-        names = {name: key.upper() for name, key in asdict(keys).items()}
+        names = {action.setting: self.inputs.shown(action) for action in CHANGEABLE}
         self._points(_(RULES), rules)
         self._points(_(CONTROLS).format(**names), controls)
-        if self.inputs.take(keys.help):
+        if self.inputs.take(Action.HELP):
             self.shell.pop()
         else:
             back_button(self, room.foot(ROW).middle(200, ROW))

@@ -16,6 +16,7 @@ from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage.camera import Viewpoint
 from alienwars3d.scene.stage.puppet import Mood
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import N_, _
 
@@ -66,7 +67,7 @@ class Menu(Screen):
         if self._frames == 2:  # the first picture is up, so the worker may start now
             self.shell.call(self, self._found, past_matches, match_paths()[:LOOKED_AT])
         self._backdrop(dt)
-        if self.inputs.take(self.shell.preferences.keys.help):
+        if self.inputs.take(Action.HELP):
             self.shell.go("help")
         area = self.canvas.area
         panel = Rect(max(24, area.centre[0] - 590), area.centre[1] - 284, 330, 568)
@@ -87,7 +88,7 @@ class Menu(Screen):
     def _buttons(self, rows: list[Rect]) -> None:
         shell, unfinished = self.shell, self._unfinished
         if (
-            self.ui.button(_("Continue"), rows[0], True, "enter", enabled=bool(unfinished))
+            self.ui.button(_("Continue"), rows[0], True, Action.CONFIRM, enabled=bool(unfinished))
             and unfinished
         ):
             shell.go(
@@ -95,7 +96,9 @@ class Menu(Screen):
             )
         first = "" if unfinished else "new match" if shell.preferences.tutorial_done else "tutorial"
         for (route, label), row in zip(ENTRIES.items(), rows[1:], strict=False):
-            if self.ui.button(_(label), row, route == first, "enter" * (route == first)):
+            if self.ui.button(
+                _(label), row, route == first, Action.CONFIRM if route == first else None
+            ):
                 shell.go(route)
         if self.ui.button(_("Quit"), rows[7]):
             shell.quit()

@@ -22,6 +22,7 @@ from alienwars3d.scene.screens.common import ROW, back_button, dialog
 from alienwars3d.scene.screens.house_rules import HouseRules
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.errors import InputError
 from alienwars3d.support.language import N_, _
@@ -63,7 +64,7 @@ class NewMatch(Screen):
         self._describe(room.below(340).top(60))
         back, _gap, go = room.foot(ROW + 4).columns(1, 2, 1.4)
         back_button(self, back)
-        if self.ui.button(_("Start"), go, True, "enter"):
+        if self.ui.button(_("Start"), go, True, Action.CONFIRM):
             try:
                 order = self._order()
             except InputError as error:

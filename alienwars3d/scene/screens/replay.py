@@ -21,6 +21,7 @@ from alienwars3d.scene.screens.common import (
 from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
@@ -156,11 +157,11 @@ class Replay(Screen):
         )
         cues = [shot - 1 for shot in reel.shots]
         before, after = bisect.bisect_left(cues, self._step), bisect.bisect_right(cues, self._step)
-        if ui.button(_("Previous shot"), back, key="arrow_left", enabled=before > 0):
+        if ui.button(_("Previous shot"), back, action=Action.LEFT, enabled=before > 0):
             step = cues[before - 1]
-        if ui.button(_("Pause") if self._is_playing else _("Play"), play, True, "space"):
+        if ui.button(_("Pause") if self._is_playing else _("Play"), play, True, Action.PLAY):
             self._is_playing = not self._is_playing
-        if ui.button(_("Next shot"), forward, key="arrow_right", enabled=after < len(cues)):
+        if ui.button(_("Next shot"), forward, action=Action.RIGHT, enabled=after < len(cues)):
             step = cues[after]
         if step != self._step:
             self._jump(reel, hud, step)

@@ -6,6 +6,7 @@ from typing import Literal
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.video.order import Order, Shape, new_video_path
 from alienwars3d.scene.video.saving import Saving
 from alienwars3d.support.language import _
@@ -38,7 +39,7 @@ class SaveVideo(Screen):
         words = _("A video is being saved already.") if is_busy else _("You can play on meanwhile.")
         self.canvas.text(words, note, 14, theme.DIM)
         back, save = room.foot(ROW).columns(1, 1)
-        if ui.button(_("Save"), save, True, "enter", enabled=not is_busy):
+        if ui.button(_("Save"), save, True, Action.CONFIRM, enabled=not is_busy):
             self.shell.saving = Saving(self._order(), self.shell.preferences.language)
             self.shell.pop()
         else:

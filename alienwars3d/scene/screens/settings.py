@@ -1,29 +1,16 @@
 """Settings and key bindings."""
 
-from msgspec.structs import asdict
-
 from alienwars3d.scene.screens.calibration import Calibration
 from alienwars3d.scene.screens.common import ROW, back_button, dialog
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import CHANGEABLE, RESERVED, Action
 from alienwars3d.support.language import N_, _
 
-KEY_NAMES = {
-    "help": N_("Help"), "peek": N_("Hold to look"), "decline": N_("Pass"),
-    "top_view": N_("View from above"), "reset_view": N_("Reset the view"),
-    "orbit_left": N_("Orbit left"), "orbit_right": N_("Orbit right"),
-    "zoom_in": N_("Zoom in"), "zoom_out": N_("Zoom out"),
-    "loft_up": N_("More loft"), "loft_down": N_("Less loft"),
-    "pitch_up": N_("Nose up"), "pitch_down": N_("Nose down"),
-    "roll_up": N_("Bank right"), "roll_down": N_("Bank left"),
-    "height_up": N_("Hand higher"), "height_down": N_("Hand lower"),
-    "clean_feed": N_("Clean feed"),
-}  # fmt: skip
 VOLUMES = {
     "volume": N_("Volume"), "effects_volume": N_("Effects"), "music_volume": N_("Music"),
     "voice_volume": N_("Voices"), "room_volume": N_("Room sound"),
 }  # fmt: skip
-RESERVED = ("mouse", "wheel", "arrow", "enter", "space", "tab", "escape", "shift", "control")
 
 
 class Settings(Screen):
@@ -81,19 +68,20 @@ class KeyBindings(Screen):
         self._asking: str | None = None
 
     def update(self, dt: float) -> None:
-        keys = asdict(self.shell.preferences.keys)
+        keys = self.inputs.chosen_keys
         if self._asking:
             self._listen(self._asking, keys)
         room = dialog(self, _("Keys"), 900, 460)
         places = [row for column in room.columns(1, 1, 1) for row in column.rows(6, ROW + 2)]
-        for (name, label), place in zip(KEY_NAMES.items(), places, strict=False):
-            shown = _("press a key") if name == self._asking else keys[name].upper()
-            if self.ui.button(f"{_(label)}: {shown}", place, name == self._asking):
-                self._asking = name
+        for action, place in zip(CHANGEABLE, places, strict=False):
+            is_asking = action.setting == self._asking
+            shown = _("press a key") if is_asking else self.inputs.shown(action)
+            if self.ui.button(f"{_(action.label)}: {shown}", place, is_asking):
+                self._asking = action.setting
         back_button(self, room.foot(ROW).columns(1, 3)[0])
 
     def _listen(self, name: str, keys: dict[str, str]) -> None:
-        if self.inputs.take("escape"):
+        if self.inputs.take(Action.BACK):
             self._asking = None
         for key in self.inputs.pressed:
             if 0 < len(key) <= 20 and not any(part in key for part in RESERVED):

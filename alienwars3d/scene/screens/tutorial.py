@@ -17,6 +17,7 @@ from alienwars3d.scene.screens.common import banner, bottom_bar
 from alienwars3d.scene.screens.practice import MINE, OURS, THEIRS, Practice
 from alienwars3d.scene.shell import Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
@@ -94,11 +95,11 @@ class Tutorial(Practice):
         words = _("Now a short match with a coach. Every card lies face down, so remember yours.")
         banner(self.canvas, _("You are ready!"), words, "portrait-glorp")
         play, menu = bottom_bar(self, 440).columns(1, 1)
-        if self.ui.button(_("Guided match"), play, True, "enter"):
+        if self.ui.button(_("Guided match"), play, True, Action.CONFIRM):
             you = Player(_("Player {number}").format(number=1), 0)
             setup = Setup(
                 (you, Player(FACTIONS[1].captain, 1, "random")), built_in_ruleset("quick")
             )
             self.shell.go("match", Open(setup, new_match_path(is_guided=True)))
-        elif self.ui.button(_("Main menu"), menu, key="escape"):
+        elif self.ui.button(_("Main menu"), menu, action=Action.BACK):
             self.shell.go("menu")

@@ -4,16 +4,20 @@ import collections
 import math
 import sys
 import time
-from typing import Any
+from typing import Any, Literal
 
 from alienwars3d.scene.flick.mice import system_mouse
 from alienwars3d.scene.flick.pointer import Pointer
+from alienwars3d.scene.ui.actions import CHANGEABLE, Action
 from alienwars3d.scene.ui.events import Event, EventSource, Pixel
 from alienwars3d.scene.ui.wheel import Wheel
 
-LEFT, MIDDLE, RIGHT = "mouse1", "mouse2", "mouse3"
+Button = Literal["mouse1", "mouse2", "mouse3"]
+LEFT: Button = "mouse1"
+MIDDLE: Button = "mouse2"
+RIGHT: Button = "mouse3"
 DOUBLE_CLICK, DOUBLE_CLICK_PIXELS = 0.45, 6  # seconds, and how far the pointer may slip
-DOUBLE_KEY, CONFIRMING_KEYS = 0.25, ("enter", "space")
+DOUBLE_KEY = 0.25
 STALE_SECONDS = 0.3  # a stroke that ended longer ago is not the click that has just come in
 
 
@@ -29,6 +33,7 @@ class Inputs:
         self.repeated: list[str] = []
         self.released: list[str] = []
         self.typed = ""
+        self.chosen_keys = {action.setting: action.keys[0] for action in CHANGEABLE}
         self.pointer = Pointer(window, system_mouse() if window else None)
         self._window, self._source = window, EventSource(window) if window else None
         self._waiting: collections.deque[Event] = collections.deque()
@@ -52,7 +57,7 @@ class Inputs:
         clicked = self._apply_events()
         self._soften_wheel()
         if time.perf_counter() < self._spent_keys_until:
-            self.take(*CONFIRMING_KEYS)
+            self.take(Action.CHOOSE)
         before, (now, is_inside) = self.pixel, self._source.pointer()
         if clicked or is_inside or self.held & {LEFT, MIDDLE, RIGHT}:
             self.pixel = clicked or now
@@ -78,23 +83,44 @@ class Inputs:
         self.change_screen()
         self._spent_keys_until = time.perf_counter() + DOUBLE_KEY
 
-    def take(self, *keys: str) -> bool:
+    def keys_of(self, action: Action) -> tuple[str, ...]:
+        return (self.chosen_keys[action.setting],) if action.label else action.keys
+
+    def shown(self, action: Action) -> str:
+        """Its key, as a prompt names it."""
+        return self.keys_of(action)[0].upper()
+
+    def take(self, *wanted: Action | Button) -> bool:
         """Whether one of these was pressed. Nothing else will then see that press."""
-        for key in keys:
-            if key in self.pressed:
-                self.pressed.remove(key)
-                return True
+        for each in wanted:
+            for key in self.keys_of(each) if isinstance(each, Action) else (each,):
+                if key in self.pressed:
+                    self.pressed.remove(key)
+                    return True
         return False
 
-    def steps(self, down: str, up: str) -> int:
-        """Presses and repeats of one key, less those of another. They are taken too."""
-        events = self.pressed + self.repeated
-        for queue in (self.pressed, self.repeated):
-            queue[:] = [key for key in queue if key not in (down, up)]
-        return events.count(up) - events.count(down)
+    def take_letters(self) -> None:
+        """They were typed into a field, and so are no commands."""
+        self.pressed[:] = [key for key in self.pressed if len(key) > 1 and key != "space"]
+
+    def holds(self, action: Action) -> bool:
+        return not self.held.isdisjoint(self.keys_of(action))
+
+    def count(self, action: Action) -> int:
+        """Its presses and repeats. They are taken too."""
+        return sum(map(self._count, self.keys_of(action)))
+
+    def steps(self, down: Action, up: Action) -> int:
+        return self.count(up) - self.count(down)
 
     def wheel(self) -> int:
-        return self.steps("wheel_down", "wheel_up")
+        return self._count("wheel_up") - self._count("wheel_down")
+
+    def _count(self, key: str) -> int:
+        count = self.pressed.count(key) + self.repeated.count(key)
+        for queue in (self.pressed, self.repeated) if count else ():
+            queue[:] = [other for other in queue if other != key]
+        return count
 
     def _apply_events(self) -> Pixel | None:
         """Up to a press or release of the left button, whose place it returns.
@@ -135,8 +161,9 @@ class Inputs:
     def _soften_wheel(self) -> None:
         if sys.platform == "linux":
             return  # X11 adds a swipe's slivers up into notches by itself
-        sideways = self.steps("wheel_right", "wheel_left")  # macOS turns Shift + wheel into this
-        notches = self.wheel() or sideways * ("shift" in self.held)
+        # macOS turns Shift + wheel into this.
+        sideways = self._count("wheel_left") - self._count("wheel_right")
+        notches = self.wheel() or sideways * self.holds(Action.MODIFY)
         now = time.perf_counter()
         steps = self._wheel.steps(notches, now - self._wheel_read_at)
         self._wheel_read_at = now

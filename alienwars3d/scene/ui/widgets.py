@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from alienwars3d.scene.retained import Colour
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.canvas import Canvas
 from alienwars3d.scene.ui.inputs import LEFT, Inputs
 from alienwars3d.scene.ui.theme import Rect, faded
@@ -42,13 +43,13 @@ class Widgets:
         if LEFT in inputs.pressed:
             self.focus = None
         self.over_interface = bool(self._grabbed) or any(a.holds(self.pointer) for a in self._solid)
-        step = inputs.steps("", "tab") * (-1 if "shift" in inputs.held else 1)
+        step = inputs.count(Action.NEXT_CONTROL) * (-1 if inputs.holds(Action.MODIFY) else 1)
         if arrows_move_focus or self.focus is not None:
-            step += inputs.steps("arrow_up", "arrow_down")
+            step += inputs.steps(Action.UP, Action.DOWN)
         if step and self.controls:
             start = self.focus if self.focus is not None else -1 if step > 0 else 0
             self.focus = (start + step) % len(self.controls)
-        if self.focus is not None and not arrows_move_focus and inputs.take("escape"):
+        if self.focus is not None and not arrows_move_focus and inputs.take(Action.BACK):
             self.focus = None
         self.controls, self._solid, self._was_solid = [], [], self._solid
 
@@ -76,8 +77,9 @@ class Widgets:
         self._solid.append(area)
 
     def button(
-        self, label: str, area: Rect, primary: bool = False, key: str = "", enabled: bool = True
-    ) -> bool:
+        self, label: str, area: Rect, primary: bool = False, action: Action | None = None,
+        enabled: bool = True,
+    ) -> bool:  # fmt: skip
         if not enabled:
             self.canvas.panel(area, faded(theme.BUTTON, 0.4), 9)
             self.canvas.text(label, area.inset(6), colour=faded(theme.DIM, 0.6))
@@ -85,18 +87,16 @@ class Widgets:
         hovered, focused = self._control(label, area)
         self._plate(area, hovered, (theme.GOLD, BRIGHT_GOLD) if primary else PLAIN)
         self.canvas.text(label, area.inset(6), colour=theme.NIGHT if primary else theme.TEXT)
-        shortcut = self.focus is None or key != "enter"
-        return self._activated(hovered, focused) or (shortcut and self.inputs.take(key))
+        shortcut = None if self.focus is not None and action == Action.CONFIRM else action
+        return self._activated(hovered, focused) or bool(shortcut and self.inputs.take(shortcut))
 
-    def held_button(self, label: str, area: Rect, key: str) -> bool:
+    def held_button(self, label: str, area: Rect, action: Action) -> bool:
         """True only while it is held down."""
         hovered, focused = self._control(label, area)
         if hovered and self.inputs.take(LEFT):
             self._grabbed = area
-        down = self.inputs.held
-        held = (
-            (self._grabbed == area and LEFT in down) or key in down or (focused and "enter" in down)
-        )
+        held = self.inputs.holds(action) or (focused and self.inputs.holds(Action.CONFIRM))
+        held = held or (self._grabbed == area and LEFT in self.inputs.held)
         self._plate(area, hovered, (theme.BLUE, theme.BLUE) if held else PLAIN)
         self.canvas.text(label, area.inset(6), colour=theme.NIGHT if held else theme.TEXT)
         return held
@@ -157,13 +157,11 @@ class Widgets:
         if hovered and self.inputs.take(LEFT):
             self.focus = index
         if index == self._typing_into:
-            erased = self.inputs.steps("", "backspace")
+            erased = self.inputs.count(Action.ERASE)
             text = (text[: max(0, len(text) - erased)] + self.inputs.typed)[:limit]
-            if self.inputs.take("enter"):
+            if self.inputs.take(Action.CONFIRM):
                 self.focus = None
-            self.inputs.pressed[:] = [
-                key for key in self.inputs.pressed if len(key) > 1 and key != "space"
-            ]
+            self.inputs.take_letters()
         self.canvas.panel(area, theme.NIGHT, 9)
         inner = area.inset(5)._replace(x=area.x + 12, width=area.width - 24)
         colour = theme.TEXT if text or focused else faded(theme.DIM, 0.6)
@@ -203,12 +201,12 @@ class Widgets:
 
     def _activated(self, hovered: bool, focused: bool) -> bool:
         activated = (hovered and self.inputs.take(LEFT)) or (
-            focused and self.inputs.take("enter", "space")
+            focused and self.inputs.take(Action.CHOOSE)
         )
         if activated:
             self._play("click", 0.3)
         return activated
 
     def _nudge(self, hovered: bool, focused: bool) -> int:
-        keys = self.inputs.steps("arrow_left", "arrow_right") if focused else 0
+        keys = self.inputs.steps(Action.LEFT, Action.RIGHT) if focused else 0
         return keys + (self.inputs.wheel() if hovered else 0)

@@ -9,6 +9,7 @@ from alienwars3d.rules.cards import CardId, Pose, Shape
 from alienwars3d.scene.screens.lab.workbench import Workbench
 from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.inputs import LEFT
 
 TURN_STEP = math.radians(15)
@@ -40,7 +41,7 @@ class Editor:
             if turn := inputs.wheel():
                 angle = math.remainder(cards[card].angle + TURN_STEP * turn, math.tau)
                 self._settle(card, replace(cards[card], angle=angle))
-            elif not self._dragged and inputs.take("delete", "backspace"):
+            elif not self._dragged and inputs.take(Action.DELETE):
                 del cards[card]
 
     def reshape(self, shape: Shape) -> None:

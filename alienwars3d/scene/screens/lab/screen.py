@@ -27,6 +27,7 @@ from alienwars3d.scene.screens.lab.workbench import BIG, Workbench
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage.throws import show_throw, sound_throw
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
@@ -196,7 +197,7 @@ class Lab(Screen):
         pin, throw = throw.columns(1, 1, gap=4)
         if ui.button(_("Pin"), pin):
             self._pins.add()
-        if ui.button(_("Throw"), throw, True, "enter", enabled=not self._is_waiting):
+        if ui.button(_("Throw"), throw, True, Action.CONFIRM, enabled=not self._is_waiting):
             self._throw()
 
     def _transport(self, area: Rect) -> None:

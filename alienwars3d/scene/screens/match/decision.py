@@ -14,11 +14,10 @@ from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import ARROWS, Action
 from alienwars3d.scene.ui.inputs import LEFT
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
-
-ARROWS = {"arrow_right": 1, "arrow_up": 1j, "arrow_left": -1, "arrow_down": -1j}
 
 
 class Decision:
@@ -44,15 +43,15 @@ class Decision:
         pointed = None if self.ui.over_interface else self.stage.card_at(self.inputs.pixel)
         if self.inputs.moved != (0, 0) or LEFT in self.inputs.pressed:
             self._cursor = pointed
-        for key, way in ARROWS.items():
-            if self.inputs.steps("", key) and pieces:
+        for arrow, way in ARROWS.items():
+            if self.inputs.count(arrow) and pieces:
                 self._cursor = self._next_card(
                     list(pieces), way * cmath.rect(1, self.stage.rig.now.yaw)
                 )
         if self._cursor is None or self._cursor not in pieces:
             return None
         self.outline(self._cursor, theme.WHITE)
-        by_key = self.ui.focus is None and self.inputs.take("enter", "space")
+        by_key = self.ui.focus is None and self.inputs.take(Action.CHOOSE)
         return self._cursor if by_key or self.inputs.take(LEFT) else None
 
     def outline(self, card: CardId, colour: Colour) -> None:
@@ -60,13 +59,14 @@ class Decision:
             self.stage.marks.outline(piece.pose, piece.size, colour)
 
     def passes(self, area: Rect) -> Decline | None:
-        key = self.screen.shell.preferences.keys.decline
-        return Decline(self.seat) if self.ui.button(_("Pass"), area, key=key) else None
+        return (
+            Decline(self.seat) if self.ui.button(_("Pass"), area, action=Action.DECLINE) else None
+        )
 
     def peeks(self, area: Rect) -> bool:
         """At a shared screen, a secret shows only while a button is held."""
-        key = self.screen.shell.preferences.keys.peek
-        return self.ui.held_button(f"{_('Hold to look')} ({key.upper()})", area, key)
+        key = self.inputs.shown(Action.PEEK)
+        return self.ui.held_button(f"{_('Hold to look')} ({key})", area, Action.PEEK)
 
     def last_to_place(self) -> Seat | None:
         """Of the seats at this window, the one whose card Undo picks up."""

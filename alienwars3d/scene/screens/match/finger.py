@@ -4,7 +4,7 @@ from alienwars3d.rules import prompts
 from alienwars3d.rules.actions import Lift
 from alienwars3d.rules.views import View
 from alienwars3d.scene.shell import Shell
-from alienwars3d.scene.ui.inputs import RIGHT
+from alienwars3d.scene.ui.actions import Action
 
 
 class Finger:
@@ -25,7 +25,7 @@ class Finger:
             self.excuse()  # the view settles on InFlight only once the disc has been shown to stop
         if not isinstance(prompt, prompts.MayShoot | prompts.InFlight):
             return None
-        is_up = is_strict and not inputs.held & {"control", RIGHT}
+        is_up = is_strict and not inputs.holds(Action.HOLD_CARD)
         stage.glove.is_lifted = is_up
         if self._is_judged and is_up:
             self.excuse()

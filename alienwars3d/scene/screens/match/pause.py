@@ -12,6 +12,7 @@ from alienwars3d.scene.screens.match.seating import Seating
 from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.support.language import _
 
 
@@ -28,7 +29,7 @@ class Pause(Screen):
             _("The match is saved as you play.") if is_host else _("The match goes on meanwhile.")
         )
         self.canvas.text(words, foot, 14, theme.DIM)
-        chosen = self.shell.pop if self.ui.button(_("Resume"), resume, True, "escape") else None
+        chosen = self.shell.pop if self.ui.button(_("Resume"), resume, True, Action.BACK) else None
         for (label, act), row in zip(entries.items(), rows, strict=True):
             if self.ui.button(label, row, enabled=bool(act)):
                 chosen = act
@@ -98,5 +99,5 @@ class Conceding(Screen):
                 self._session.ask(Concede(seat))
                 self.shell.pop()
                 return
-        if self.ui.button(_("Back"), back, True, "escape"):
+        if self.ui.button(_("Back"), back, True, Action.BACK):
             self.shell.pop()

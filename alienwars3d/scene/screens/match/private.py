@@ -13,11 +13,12 @@ from alienwars3d.rules.cards import Face, Pose, Seat
 from alienwars3d.rules.kinds import KINDS, Kind
 from alienwars3d.rules.legality import spot_refusal
 from alienwars3d.scene.screens.common import bottom_bar
-from alienwars3d.scene.screens.match.decision import ARROWS, Decision
+from alienwars3d.scene.screens.match.decision import Decision
 from alienwars3d.scene.screens.match.hud import Hud
 from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import ARROWS, Action
 from alienwars3d.scene.ui.inputs import LEFT
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
@@ -75,11 +76,11 @@ class Placing(_WithHand):
         for card, shown in view.cards.items():
             if is_open and shown.face and card in self.stage.cards:
                 self.hud.faces_on_top[card] = shown.face
-        if self.ui.button(_("Deploy for me"), deploy, True, "enter"):
+        if self.ui.button(_("Deploy for me"), deploy, True, Action.CONFIRM):
             return Deploy(self.seat)
         last = self.last_to_place()
         if (
-            self.ui.button(_("Undo"), undo, key="backspace", enabled=last is not None)
+            self.ui.button(_("Undo"), undo, action=Action.UNDO, enabled=last is not None)
             and last is not None
         ):
             return Unplace(last)
@@ -94,7 +95,9 @@ class Placing(_WithHand):
                 self.picture(self._chosen) if is_open else shaped("back", self.stage.shape),
                 not refusal,
             )
-        if (not self.ui.over_interface and self.inputs.take(LEFT)) or self.inputs.take("space"):
+        if (not self.ui.over_interface and self.inputs.take(LEFT)) or self.inputs.take(
+            Action.PLACE
+        ):
             return Place(self.seat, self.kinds[self._chosen], pose)
         return None
 
@@ -108,9 +111,8 @@ class Placing(_WithHand):
         if self.inputs.moved != (0, 0) or LEFT in self.inputs.pressed:
             self._spot = self.stage.rig.point_at(self.inputs.pixel)
         step = cmath.rect(KEY_STEP, self.stage.rig.now.yaw)
-        self._spot += sum(way * step * self.inputs.steps("", key) for key, way in ARROWS.items())
-        keys = self.screen.shell.preferences.keys
-        turns = self.inputs.wheel() + self.inputs.steps(keys.roll_up, keys.roll_down)
+        self._spot += sum(way * step * self.inputs.count(arrow) for arrow, way in ARROWS.items())
+        turns = self.inputs.wheel() + self.inputs.steps(Action.ROLL_UP, Action.ROLL_DOWN)
         self._angle += TURN_STEP * turns
         return Pose(self._spot.real, self._spot.imag, math.remainder(self._angle, math.tau))
 
@@ -156,7 +158,7 @@ class Looking(Decision):
                 self.outline(card, theme.BLUE)
             if self.look.reason != "layout":
                 self._show_large()
-        is_done = self.ui.button(_("Got it"), done, True, "enter", enabled=self._has_seen)
+        is_done = self.ui.button(_("Got it"), done, True, Action.CONFIRM, enabled=self._has_seen)
         return Done(self.seat) if is_done else None
 
     def _show_large(self) -> None:

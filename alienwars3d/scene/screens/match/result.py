@@ -17,6 +17,7 @@ from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen, Shell
 from alienwars3d.scene.stage import angles
 from alienwars3d.scene.ui import theme
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.theme import Rect
 from alienwars3d.support.language import _
 
@@ -73,7 +74,7 @@ class Result(Screen):
         label = _("Next match") if self._last.series_goes_on else _("Rematch")
         if session.file:
             again, watch, save, leave = area.columns(1, 1.25, 1.2, 1)
-            if self.ui.button(label, again, True, "enter"):
+            if self.ui.button(label, again, True, Action.CONFIRM):
                 session.send(NextMatch(session.file))
             if self.ui.button(_("Watch the replay"), watch):
                 self.shell.go("replay", session.file, session.on_air)
@@ -83,9 +84,9 @@ class Result(Screen):
             again, leave = area.columns(1, 1)
             may_ask = bool(seats) and session.status.offers_next
             may_ask = may_ask and not session.status.seats[seats[0]].is_ready
-            if self.ui.button(label, again, True, "enter", enabled=may_ask):
+            if self.ui.button(label, again, True, Action.CONFIRM, enabled=may_ask):
                 session.ask(Ready(seats[0]))
-        if self.ui.button(_("Main menu"), leave, key="escape"):
+        if self.ui.button(_("Main menu"), leave, action=Action.BACK):
             self.shell.go("menu")
 
     def _row(self, seat: Seat, row: Rect) -> None:

@@ -11,6 +11,7 @@ from alienwars3d.scene.screens.common import banner, bottom_bar
 from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.screens.match.table import MatchTable
 from alienwars3d.scene.shell import Screen, Shell
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.support.language import _
 
 if TYPE_CHECKING:
@@ -108,7 +109,7 @@ class JoinedScreen(_AtATable):
 
     def update(self, dt: float) -> None:
         banner(self.canvas, _("Waiting for a match…"), "")
-        if self.ui.button(_("Leave"), bottom_bar(self, 200), key="escape"):
+        if self.ui.button(_("Leave"), bottom_bar(self, 200), action=Action.BACK):
             self.shell.go("menu")
 
     def close(self) -> None:

@@ -23,6 +23,7 @@ from alienwars3d.scene.screens.match.result import Result
 from alienwars3d.scene.screens.match.seating import Seating
 from alienwars3d.scene.screens.match.session import Session
 from alienwars3d.scene.shell import Screen, Shell
+from alienwars3d.scene.ui.actions import Action
 from alienwars3d.scene.ui.inputs import LEFT
 from alienwars3d.support.language import _
 
@@ -90,7 +91,7 @@ class MatchTable(Screen):
         elif not decision and not trouble:
             self._offer_the_seat_back()
         is_strict = view.ruleset.strict_finger and view.prompt.seat in session.seats_here
-        if not decision and not is_strict and self.inputs.take(LEFT, "space"):
+        if not decision and not is_strict and self.inputs.take(LEFT, Action.SKIP):
             self._playback.skip()
         if lift := self._finger.update(view, is_strict):
             session.ask(lift)

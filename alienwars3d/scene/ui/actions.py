@@ -1,0 +1,66 @@
+"""Everything that a key can do. Screens ask for these by name, and never for a key."""
+# ruff: noqa: PIE796 (actions may share a key)
+
+from enum import Enum
+
+from alienwars3d.support.language import N_
+
+
+class Action(Enum):
+    """Each has its keys, under Panda3D's names. One with a label can be given another key."""
+
+    CONFIRM = "enter"
+    CHOOSE = "enter space"
+    BACK = "escape"
+    NEXT_CONTROL = "tab"
+    UP = "arrow_up"
+    DOWN = "arrow_down"
+    LEFT = "arrow_left"
+    RIGHT = "arrow_right"
+    MODIFY = "shift"  # the other way, more finely, or the other dial
+    ERASE = "backspace"
+    UNDO = "backspace"
+    DELETE = "delete backspace"
+    PLACE = "space"
+    THROW = "space"
+    SKIP = "space"
+    PLAY = "space"
+    HOLD_CARD = "control mouse3"
+
+    HELP = "h", N_("Help")
+    PEEK = "v", N_("Hold to look")
+    DECLINE = "p", N_("Pass")
+    TOP_VIEW = "t", N_("View from above")
+    RESET_VIEW = "c", N_("Reset the view")
+    ORBIT_LEFT = "q", N_("Orbit left")
+    ORBIT_RIGHT = "e", N_("Orbit right")
+    ZOOM_IN = "i", N_("Zoom in")
+    ZOOM_OUT = "o", N_("Zoom out")
+    LOFT_UP = "x", N_("More loft")
+    LOFT_DOWN = "z", N_("Less loft")
+    PITCH_UP = "w", N_("Nose up")
+    PITCH_DOWN = "s", N_("Nose down")
+    ROLL_UP = "d", N_("Bank right")
+    ROLL_DOWN = "a", N_("Bank left")
+    HEIGHT_UP = "r", N_("Hand higher")
+    HEIGHT_DOWN = "f", N_("Hand lower")
+    CLEAN_FEED = "f9", N_("Clean feed")
+
+    keys: tuple[str, ...]
+    label: str
+
+    def __new__(cls, keys: str, label: str = "") -> "Action":
+        action = object.__new__(cls)
+        action._value_ = len(cls.__members__)  # or two with the same keys would be one
+        action.keys, action.label = tuple(keys.split()), label
+        return action
+
+    @property
+    def setting(self) -> str:
+        """Its name in the settings file."""
+        return self.name.lower()
+
+
+CHANGEABLE = [action for action in Action if action.label]
+ARROWS = {Action.RIGHT: 1, Action.UP: 1j, Action.LEFT: -1, Action.DOWN: -1j}
+RESERVED = ("mouse", "wheel", "arrow", "enter", "space", "tab", "escape", "shift", "control")
