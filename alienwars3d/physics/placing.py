@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Iterable, Mapping, Set
+from numbers import Integral
 from typing import Any, cast
+
+import numpy as np
 
 from alienwars3d.physics.kernels.body import axes_of
 from alienwars3d.physics.kernels.gaps import half_shadow
@@ -25,7 +28,7 @@ def checked_build(
     fixed: object,
 ) -> Build:  # fmt: skip
     build = usual_build(cast(Kind, _one_of("kind", kind, KINDS)), physics)
-    if not isinstance(fixed, bool | int) and str(fixed) not in ("True", "False"):
+    if not isinstance(fixed, Integral | np.bool_):
         raise InputError(f"fixed must be True or False, not {fixed!r}")
     width = build.width if width is None else config.number("width", width, 0.01, 1, "m")
     if thickness is not None:
@@ -39,7 +42,7 @@ def checked_build(
 def checked_body(
     build: Build, position: object, orientation: object, velocity: object, turning: object
 ) -> Body:
-    parts = _numbers("orientation", orientation, "xyzw", 1e6, "")
+    parts = numbers("orientation", orientation, "xyzw", 1e6, "")
     if (size := math.hypot(*parts)) < 1e-6:
         raise InputError("orientation must be a quaternion, x, y, z and w, that is not all zero")
     turn = cast(Quaternion, tuple(part / size for part in parts))
@@ -50,9 +53,9 @@ def checked_body(
             0,
             half_shadow(Solid(build.is_round, *build.half_sizes), (axis, u, v), (0, 0, 1)),
         )
-    place = _numbers("position", position, "xyz", FURTHEST, "m")
-    motion = _numbers("velocity", velocity, "xyz", FASTEST, "m/s")
-    motion += _numbers("angular_velocity", turning, "xyz", FASTEST_TURN, "rad/s")
+    place = numbers("position", position, "xyz", FURTHEST, "m")
+    motion = numbers("velocity", velocity, "xyz", FASTEST, "m/s")
+    motion += numbers("angular_velocity", turning, "xyz", FASTEST_TURN, "rad/s")
     if build.is_fixed and any(motion):
         raise InputError("a fixed piece cannot have a velocity")
     return Body(*(*place, *motion, *axes_of(turn)[2], *turn))
@@ -75,7 +78,7 @@ def _one_of(key: str, given: object, known: tuple[str, ...]) -> str:
     return name
 
 
-def _numbers(key: str, given: Any, names: str, limit: float, unit: str) -> list[float]:
+def numbers(key: str, given: Any, names: str, limit: float, unit: str) -> list[float]:
     is_list = isinstance(given, Iterable) and not isinstance(given, str | Set | Mapping)
     parts = list(given) if is_list else []
     if len(parts) != len(names):

@@ -123,8 +123,8 @@ def save(path: Path, settings: msgspec.Struct) -> None:
         raise cannot("write", path, error) from error
 
 
-def read_table(path: Path, newest_version: int) -> Table:
-    text = re.sub("[\u00a0\u202f]", " ", read_text(path, SIZE_LIMIT))  # spaces that do not break
+def read_table(path: Path, newest_version: int, limit: int = SIZE_LIMIT) -> Table:
+    text = re.sub("[\u00a0\u202f]", " ", read_text(path, limit))  # spaces that do not break
     if re.search(rf"(\.[^.\s=]+){{{DEPTH_LIMIT}}}|([\[{{]\s*){{{DEPTH_LIMIT}}}", text):
         raise InputError(f"{path}: nested deeper than the limit of {DEPTH_LIMIT}")
     text = re.sub(r"(?im)(=\s*)(true|false)\b", lambda found: found[0].lower(), text)

@@ -1,0 +1,1 @@
+"""Scenes: pieces on a table, with no rules."""
