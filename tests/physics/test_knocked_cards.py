@@ -44,10 +44,13 @@ def test_a_card_that_ends_on_the_disc_is_not_covered():
         for speed in np.arange(3, 4.5, 0.05)
         for pitch in np.arange(-0.8, -0.2, 0.05)
     )
-    outcome = next(outcome for outcome in throws if outcome.rest.under)
-    [card, *_], rest = outcome.rest.under, outcome.rest
+    outcome, card = next(
+        (outcome, card)
+        for outcome in throws
+        for card in outcome.rest.under
+        if card in covered_cards(msgspec.structs.replace(outcome.rest, under=()), layout)
+    )
     assert card not in outcome.covered
-    assert card in covered_cards(msgspec.structs.replace(rest, under=()), layout)
     assert outcome.card_tracks[card][-1, 3] > outcome.position[-1, 2]
 
 
