@@ -26,7 +26,7 @@ from alienwars3d.physics.settings import Physics, load_physics, physics_from
 from alienwars3d.physics.world import State, World, simulate
 from alienwars3d.rules import events, prompts
 from alienwars3d.rules.actions import Action, Choose, Decline, Look, Place, Reveal, Shoot, Swap
-from alienwars3d.rules.cards import Face, Layout, Pose, checked_shape
+from alienwars3d.rules.cards import Face, Layout, Pose, checked_shape, checked_table_size
 from alienwars3d.rules.deploy import random_galaxy
 from alienwars3d.rules.kinds import Kind
 from alienwars3d.rules.release import Release
@@ -171,5 +171,5 @@ def _layout(layout: Layout | None) -> Layout:
     for side in layout.card_size:
         config.number("card_size", side, 0.02, 0.3, "m")
     if layout.table_size is not None:
-        config.number("table_size", layout.table_size, 0.1, 200, "m")
+        checked_table_size(layout.table_size)
     return replace(layout, card_shape=checked_shape(layout.card_shape, layout.card_size))

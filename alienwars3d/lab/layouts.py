@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from alienwars3d.rules import geometry, gravity
-from alienwars3d.rules.cards import Layout, Pose, checked_shape
+from alienwars3d.rules.cards import Layout, Pose, checked_shape, checked_table_size
 from alienwars3d.rules.deploy import random_galaxy
 from alienwars3d.rules.ruleset import Ruleset
 from alienwars3d.support import config
@@ -87,7 +87,7 @@ def _layout(tree: dict[str, Any], like: Layout) -> Layout:
     shape = checked_shape(tree.get("card_shape", like.card_shape), (width, height))
     table_size = like.table_size
     if "table_size" in tree:
-        table_size = config.number("table_size", tree["table_size"], 0.1, 200, "m")
+        table_size = checked_table_size(tree["table_size"])
     poses = {i: _pose(card) for i, card in enumerate(cards)}
     return Layout(poses, (width, height), table_size, shape)
 

@@ -44,7 +44,7 @@ def tumbling_parts(
             friction = table_friction(build, physics) / roughness
             tables[under] = table._replace(friction=friction, layer=under, meets=layer)
         part = _part(row, build, physics, True, roughness, layer, CARD | DISC | under)
-        parts.append(part._replace(mass=masses[row]) if part.mass not in (0, masses[row]) else part)
+        parts.append(part._replace(mass=masses[row]) if part.mass else part)
     return [*tables.values(), *parts]
 
 

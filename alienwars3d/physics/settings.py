@@ -11,7 +11,7 @@ from alienwars3d.physics.aero import AeroTable, checked_aero, read_aero
 from alienwars3d.support import config
 from alienwars3d.support.config import between
 from alienwars3d.support.errors import InputError, unknown
-from alienwars3d.support.folders import file_stem, saved_files, user_folder
+from alienwars3d.support.folders import file_stem, loose_stem, saved_files, user_folder
 
 BUILT_IN = saved_files(Path(__file__).parent / "presets", ".toml")
 DEFAULT_PRESET = "felt"
@@ -92,8 +92,8 @@ def load_physics(
     """A preset by name or a TOML file, with dotted keys such as `air.density` changed."""
     known, path = presets(), Path(preset)
     if not path.suffix and len(path.parts) <= 1:
-        by_stem = {file_stem(name.replace("_", "-")): file for name, file in known.items()}
-        found = by_stem.get(file_stem(str(preset).replace("_", "-")))
+        by_stem = {loose_stem(name): file for name, file in known.items()}
+        found = by_stem.get(loose_stem(str(preset)))
         if found is None and not path.is_file():
             raise unknown("physics preset", str(preset), known)
         path = found or path

@@ -109,7 +109,7 @@ class Stepper:
         return self.runner.entry(tick.total_energy)(self._pieces, self.physics.gravity)
 
     def copy(self) -> "Stepper":
-        twin = object.__new__(Stepper)
+        twin = object.__new__(Stepper)  # copy.copy would go through __getstate__
         twin.__dict__.update(self.__dict__)
         twin.builds, twin._models = [*self.builds], {**self._models}
         twin._events = self._events.copy()

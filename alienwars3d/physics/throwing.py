@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from alienwars3d.physics.events import Touched
 from alienwars3d.physics.kernels.body import axes_of, depth_of, orientation_of
 from alienwars3d.physics.kernels.ending import FLYING_LIMIT
+from alienwars3d.physics.kernels.level import lay_surface, lift_clear
 from alienwars3d.physics.kernels.level_group import lies_flat
-from alienwars3d.physics.kernels.records import Body
+from alienwars3d.physics.kernels.records import Body, Surface
 from alienwars3d.physics.kernels.rows import STATE
-from alienwars3d.physics.model import released
+from alienwars3d.physics.model import poses_of, released, sizes_of
 from alienwars3d.physics.outcome import POSE_COLUMNS, Outcome
 from alienwars3d.physics.pieces import model_for, usual_build
 from alienwars3d.physics.runner import Runner
@@ -79,14 +80,14 @@ class LiveThrow:
         return states
 
     def _start(self) -> Body:
-        """A disc that would start inside the table or a card starts on top of it."""
         disc, model = released(self.release, self.physics.disc), self.model
-        depth = depth_of(model, disc)
-        if disc.z < depth + model.card_top:
-            outlines = geometry.outlines(self.layout.cards.values(), self.layout)
-            gaps = shapely.distance(outlines, shapely.Point(disc.x, disc.y))
-            is_over_a_card = bool(np.any(gaps < model.radius - 1e-6))
-            disc.z = max(disc.z, depth + model.card_top * is_over_a_card)
+        if disc.z < depth_of(model, disc) + model.card_top:
+            width, height, is_round, _ = sizes_of(self.layout)
+            surfaces = [Surface()]  # the table, whose top is at 0
+            for x, y, cos, sin in poses_of(self.layout).tolist():
+                surfaces.append(card := Surface())
+                lay_surface(model, card, (x, y, cos, sin), (width, height, is_round), True, True)
+            lift_clear(model, disc, surfaces)
         return disc
 
     def _outcome(self, contacts: tuple[Contact, ...], timed_out: bool) -> Outcome:

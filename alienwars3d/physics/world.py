@@ -14,7 +14,7 @@ from alienwars3d.physics.runner import INTERPRETED, WORTH_LOADING, runner_for
 from alienwars3d.physics.settings import Physics, physics_from
 from alienwars3d.physics.stepper import Stepper, rounded, states_of
 from alienwars3d.physics.throwing import Listener, LiveThrow
-from alienwars3d.rules.cards import CardId, Layout
+from alienwars3d.rules.cards import CardId, Layout, checked_table_size
 from alienwars3d.rules.release import Release
 from alienwars3d.support import config
 from alienwars3d.support.errors import InputError
@@ -40,13 +40,11 @@ class World:
         self, physics: Physics | str | Path = "felt", table_size: float | None = 1.2
     ) -> None:
         physics = physics_from(physics)
-        if table_size is not None:
-            table_size = config.number("table_size", table_size, 0.1, 200, "m")
-        self._table_size = table_size
+        self._table_size = None if table_size is None else checked_table_size(table_size)
         self._pieces: dict[int, None] = {}
         self._seconds = 0.0
         # The pieces run in whole ticks, however the time is cut into calls, so they may be ahead.
-        self._ahead = Stepper(physics, table_size, runner_for(0))
+        self._ahead = Stepper(physics, self._table_size, runner_for(0))
         self._behind: Stepper | None = None  # as they were a tick before that
         self._present: Stepper | None = self._ahead
         self._untold: list[WorldEvent] = []

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Struct
 
 from alienwars3d.rules.kinds import Kind
-from alienwars3d.support.config import between
+from alienwars3d.support.config import between, number
 from alienwars3d.support.errors import InputError, unknown
 
 MIN_COVER = 1e-6  # R16: one square millimetre
@@ -47,6 +47,10 @@ def checked_shape(name: object, size: tuple[float, float]) -> Shape:
     if shape == "round" and size[0] != size[1]:
         raise InputError("a round card's width and height must be the same")
     return "round" if shape == "round" else "square"
+
+
+def checked_table_size(size: object) -> float:
+    return number("table_size", size, 0.1, 200, "m")
 
 
 class Card(Struct, eq=False):

@@ -1,18 +1,17 @@
 """Scene files. docs/sandbox.md describes them."""
 
-import contextlib
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from alienwars3d.physics import placing, settings
-from alienwars3d.physics.kernels.vectors import Quaternion
+from alienwars3d.physics.kernels.vectors import euler_turn
 from alienwars3d.physics.settings import Physics
 from alienwars3d.physics.world import MOST_PIECES, World
 from alienwars3d.support import config
 from alienwars3d.support.errors import InputError, unknown
-from alienwars3d.support.folders import file_stem, saved_files
+from alienwars3d.support.folders import loose_stem, saved_files
 from alienwars3d.support.textfiles import MEBIBYTE
 
 FORMAT_VERSION = 1
@@ -34,7 +33,7 @@ def open_scene(name: str) -> Scene:
     """A built-in scene by its name, or a file."""
     path = Path(name)
     if not path.suffix and len(path.parts) <= 1 and not path.is_file():
-        if (stem := file_stem(name.replace("_", "-"))) not in BUILT_IN:
+        if (stem := loose_stem(name)) not in BUILT_IN:
             raise unknown("scene", name, BUILT_IN)
         path = BUILT_IN[stem]
     with config.naming(path):
@@ -54,8 +53,10 @@ def _scene(table: dict[str, Any]) -> Scene:
     size = table.get("table_size", 1.2)
     scene = Scene(World(_physics(table), None if str(size).lower() == "plane" else size), {})
     for number, piece in enumerate(pieces, 1):
-        with _naming(number):
+        try:
             _add(scene, piece)
+        except InputError as error:
+            raise InputError(f"piece {number}: {error}") from None
     return scene
 
 
@@ -63,7 +64,7 @@ def _physics(table: Mapping[str, Any]) -> Physics:
     """A scene is whole by itself, so it may name no file, nor a preset that a friend would lack."""
     changes = {key.partition(".")[2]: table[key] for key in table if key.startswith("physics.")}
     name = str(table.get("physics", changes.pop("preset", settings.DEFAULT_PRESET)))
-    if (stem := file_stem(name.replace("_", "-"))) not in settings.BUILT_IN:
+    if (stem := loose_stem(name)) not in settings.BUILT_IN:
         raise unknown("built-in physics preset", name, settings.BUILT_IN)
     return config.changed(settings.load_physics(settings.BUILT_IN[stem]), changes)
 
@@ -76,26 +77,6 @@ def _add(scene: Scene, piece: object) -> None:
         raise unknown("key", stray[0], PIECE_KEYS)
     if "kind" not in given:
         raise InputError(f"it needs a kind: {' or '.join(placing.KINDS)}")
-    orientation = _orientation(given.pop("turn", (0, 0, 0)))
-    added = scene.world.add(**given, orientation=orientation)
+    turn = placing.numbers("turn", given.pop("turn", (0, 0, 0)), "xyz", 3600, "degrees")
+    added = scene.world.add(**given, orientation=euler_turn(*map(math.radians, turn)))
     scene.kinds[added] = given["kind"].strip().lower()
-
-
-def _orientation(turn: object) -> Quaternion:
-    """From degrees about the table's x, y and z, in that order."""
-    halves = [math.radians(n) / 2 for n in placing.numbers("turn", turn, "xyz", 3600, "degrees")]
-    (sx, sy, sz), (cx, cy, cz) = map(math.sin, halves), map(math.cos, halves)
-    return (
-        sx * cy * cz - cx * sy * sz,
-        cx * sy * cz + sx * cy * sz,
-        cx * cy * sz - sx * sy * cz,
-        cx * cy * cz + sx * sy * sz,
-    )
-
-
-@contextlib.contextmanager
-def _naming(number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"piece {number}: {error}") from None

@@ -45,6 +45,11 @@ def file_stem(name: str) -> str:
     return f"{stem}-1" if reserved_on_windows else stem
 
 
+def loose_stem(name: str) -> str:
+    """For finding a file by a name that was typed with `_`, `-` or spaces."""
+    return file_stem(name.replace("_", "-"))
+
+
 def replace_file(path: Path, content: bytes, patience: float = PATIENCE) -> None:
     """Write a file whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -23,15 +23,9 @@ from alienwars3d.api import (
 from alienwars3d.lab import arrangements
 from alienwars3d.lab.arrangements import THICKNESS, pile, pitched, world_of
 from alienwars3d.lab.validation.watching import random_scene, watch
-from alienwars3d.physics import runner
 from alienwars3d.physics.settings import BUILT_IN
 
 SHAPES = "square", "round"
-
-
-@pytest.fixture(autouse=True, scope="module")
-def compiled():
-    runner.compiled()
 
 
 def states(world):

@@ -15,6 +15,7 @@ from alienwars3d.physics.predictor import predict
 from alienwars3d.physics.settings import load_physics
 from alienwars3d.physics.world import simulate
 from alienwars3d.rules.cards import CardId, Layout
+from alienwars3d.rules.geometry import Floats
 
 TABLETOPS = ("wood", "glass", "rubber", "poker-chip", "vacuum", "moon")
 
@@ -58,12 +59,16 @@ def _paced(trial: Trial, preset: str) -> Trial:
     )
 
 
+def energy_rise(energies: Floats) -> float:
+    """The largest, over the energy at the start."""
+    return float((energies - np.minimum.accumulate(energies)).max() / energies[0])
+
+
 def finding(outcome: Outcome) -> Finding:
     rest, half = outcome.rest, (outcome.layout.table_size or math.inf) / 2
     inside = abs(outcome.position[:, :2]).max(axis=1) < half - rest.radius
     fell = np.maximum.accumulate(~inside)
     sank = (outcome.clearance[~fell] < -outcome.physics.disc.thickness).any()
-    energy = outcome.energy
     before = outcome.layout.cards
     pushes = [
         math.hypot(n.pose.x - before[n.card].x, n.pose.y - before[n.card].y) for n in rest.nudges
@@ -71,7 +76,7 @@ def finding(outcome: Outcome) -> Finding:
     return Finding(
         outcome.covered, (rest.x, rest.y), rest.time,
         bool(sank or outcome.timed_out or not np.isfinite(outcome.trajectory).all()),
-        float((energy - np.minimum.accumulate(energy)).max() / energy[0]),
+        energy_rise(outcome.energy),
         max(pushes, default=0.0),
     )  # fmt: skip
 

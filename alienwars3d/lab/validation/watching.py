@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial.transform import Rotation
 
+from alienwars3d.lab.validation.survey import energy_rise
 from alienwars3d.physics.kernels.vectors import Vector
 from alienwars3d.physics.stepper import TICK
 from alienwars3d.physics.world import World
@@ -45,7 +46,7 @@ def watch(world: World, half_widths: Mapping[int, float], seconds: float) -> Wat
         is_over = abs(points[..., :2]).max(axis=-1) < (world.table_size or math.inf) / 2 - 0.002
         sunk = max(sunk, -points[is_over & (points[..., 2] > -0.03), 2].min(initial=0.0))
         before = after
-    gain = float((energies - np.minimum.accumulate(energies)).max() / energies[0])
+    gain = energy_rise(np.array(energies))
     return Watched(passes, gain, float(sunk), world.time if world.is_still else math.inf)
 
 

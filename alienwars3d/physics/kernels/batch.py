@@ -11,16 +11,16 @@ from alienwars3d.physics.kernels.body import Hand, depth_of, leave_hand, turning
 from alienwars3d.physics.kernels.ending import has_fallen, is_out_of_time, is_over
 from alienwars3d.physics.kernels.impact import forget_blow
 from alienwars3d.physics.kernels.jostle import jostle, move_cards
-from alienwars3d.physics.kernels.level import advance, finish, lay_surface
-from alienwars3d.physics.kernels.outline import NOWHERE, hidden_area, way_to
-from alienwars3d.physics.kernels.records import Body, Model, Piece, Prop, Surfaces
+from alienwars3d.physics.kernels.level import advance, finish, lay_surface, lift_clear
+from alienwars3d.physics.kernels.outline import NOWHERE, hidden_area
+from alienwars3d.physics.kernels.records import Model, Piece, Prop, Surfaces
 from alienwars3d.physics.kernels.support import hold_up
 from alienwars3d.physics.kernels.surroundings import WATCHED, is_time_to_look, surroundings_of
 from alienwars3d.physics.kernels.vectors import hypot
 from alienwars3d.rules.geometry import Floats
 
 RESULTS = "first_x", "first_y", "first_time", "x", "y", "time", "off_table", "timed_out"
-Choices = NDArray[np.int32]
+Choices = NDArray[np.int32]  # not as wide as Indices, so that compiler.py can tell the two apart
 Sizes = tuple[float, float, bool, float]  # a card's width and height, if it is round, the table's
 
 
@@ -36,7 +36,7 @@ def predict_rows(
         lay_surface(model, surfaces[0], (0.0, 0.0, 1.0, 0.0), (side, side, False), False, True)
         _start(model, piece, _hand(hands, row))
         count = _lay_near_cards(model, piece, surfaces, 1, poses, sizes, pinned)
-        _lift_clear(model, disc, surfaces[:count])
+        lift_clear(model, disc, surfaces[:count])
         while not is_over(model, piece):
             count = _lay_near_cards(model, piece, surfaces, count, poses, sizes, pinned)
             if advance(model, piece, surfaces[:count]):
@@ -99,14 +99,6 @@ def _is_laid(cards: Surfaces, row: int) -> bool:
         if card.number == row:
             return True
     return False
-
-
-@kernel
-def _lift_clear(model: Model, disc: Body, surfaces: Surfaces) -> None:
-    """A disc that would start inside the table or a card starts on top of it."""
-    for surface in surfaces:
-        if not surface.top or way_to(surface, disc.x, disc.y)[0] < model.radius - 1e-6:
-            disc.z = max(disc.z, surface.top + depth_of(model, disc))
 
 
 @kernel

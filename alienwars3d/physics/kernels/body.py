@@ -104,22 +104,23 @@ def turn(piece: Piece, towards: Vector, angle: float) -> None:
 
 @kernel
 def tipped(orientation: Quaternion, axis: Vector, to: Vector) -> Quaternion:
-    hinge, near = cross(axis, to), 1 + dot(axis, to)
-    part, w = (orientation[0], orientation[1], orientation[2]), orientation[3]
-    x, y, z = plus(plus(cross(hinge, part), near, part), w, hinge)
-    w = near * w - dot(hinge, part)
-    size = math.sqrt(x * x + y * y + z * z + w * w)
-    return x / size, y / size, z / size, w / size
+    return _rotated(orientation, cross(axis, to), 1 + dot(axis, to))
 
 
 @kernel
 def turned(body: Body, dt: float) -> Quaternion:
     """Its orientation after turning steadily for so long."""
     rate = length(turning_of(body)) + TINY
-    hinge, cos = scaled(math.sin(rate * dt / 2) / rate, turning_of(body)), math.cos(rate * dt / 2)
-    part = body.qx, body.qy, body.qz
-    x, y, z = plus(plus(cross(hinge, part), cos, part), body.qw, hinge)
-    w = cos * body.qw - dot(hinge, part)
+    hinge = scaled(math.sin(rate * dt / 2) / rate, turning_of(body))
+    return _rotated(orientation_of(body), hinge, math.cos(rate * dt / 2))
+
+
+@kernel
+def _rotated(orientation: Quaternion, hinge: Vector, real: float) -> Quaternion:
+    """By the quaternion with these two parts, which may have any length."""
+    part, w = (orientation[0], orientation[1], orientation[2]), orientation[3]
+    x, y, z = plus(plus(cross(hinge, part), real, part), w, hinge)
+    w = real * w - dot(hinge, part)
     size = math.sqrt(x * x + y * y + z * z + w * w)
     return x / size, y / size, z / size, w / size
 

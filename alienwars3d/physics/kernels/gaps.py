@@ -72,14 +72,6 @@ def safe_share(a: Piece, b: Piece, dt: float, is_solved: bool) -> tuple[float, b
 
 
 @kernel
-def share_of_step(gap: float, closing: float) -> float:
-    """If the whole step would close a gap by too much, the share that just closes it."""
-    if closing <= max(gap, 0.0) + DENT:
-        return 1.0
-    return (max(gap, 0.0) + DENT / 4) / closing
-
-
-@kernel
 def edge_speed(piece: Piece) -> float:
     """The fastest that turning moves its outline. A round piece's spin moves nothing."""
     turning = turning_of(piece.body)

@@ -17,7 +17,7 @@ from alienwars3d.physics.kernels.body import (
 )
 from alienwars3d.physics.kernels.cards import brake, can_be_dragged, drag, ground_motion, rub_edge
 from alienwars3d.physics.kernels.film import film_keeps
-from alienwars3d.physics.kernels.gaps import TOUCHING, share_of_step
+from alienwars3d.physics.kernels.gaps import DENT, TOUCHING
 from alienwars3d.physics.kernels.impact import bear
 from alienwars3d.physics.kernels.records import Model, Piece, Surface, Surfaces
 from alienwars3d.physics.kernels.stepsize import evened, landing_step
@@ -75,8 +75,9 @@ def _short_of_the_ground(model: Model, piece: Piece, dt: float) -> float:
     sinking = height - (disc.z + disc.vz * dt - depth)
     share = 1.0
     for level in (0.0, piece.step.ceiling):
-        if height - level > TOUCHING:
-            share = min(share, share_of_step(height - level, sinking))
+        gap = height - level
+        if gap > TOUCHING and sinking > gap + DENT:
+            share = min(share, (gap + DENT / 4) / sinking)
     return dt * share
 
 

@@ -5,11 +5,12 @@ this, and each brings its own contact solver.
 """
 
 from alienwars3d.physics.kernels import kernel
-from alienwars3d.physics.kernels.body import turning_of, velocity_of
+from alienwars3d.physics.kernels.body import depth_of, turning_of, velocity_of
 from alienwars3d.physics.kernels.ending import watch_stillness
 from alienwars3d.physics.kernels.flight import flight_step, fly
 from alienwars3d.physics.kernels.landing import begin_step, end_step
-from alienwars3d.physics.kernels.records import Model, Piece, Surface, Surfaces
+from alienwars3d.physics.kernels.outline import way_to
+from alienwars3d.physics.kernels.records import Body, Model, Piece, Surface, Surfaces
 from alienwars3d.physics.kernels.slide import slide
 from alienwars3d.physics.kernels.surroundings import find_near_cards
 from alienwars3d.physics.kernels.vectors import Vector, hypot
@@ -33,6 +34,14 @@ def lay_surface(
     surface.is_moving = surface.is_gone = surface.is_beside = False
     surface.is_awake = surface.is_touched = False
     surface.is_near = surface.is_beneath = not is_card
+
+
+@kernel
+def lift_clear(model: Model, disc: Body, surfaces: Surfaces) -> None:
+    """A disc that would start inside the table or a card starts on top of it."""
+    for surface in surfaces:
+        if not surface.top or way_to(surface, disc.x, disc.y)[0] < model.radius - 1e-6:
+            disc.z = max(disc.z, surface.top + depth_of(model, disc))
 
 
 @kernel

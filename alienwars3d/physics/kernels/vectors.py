@@ -45,3 +45,13 @@ def hypot(x: float, y: float) -> float:
 def scaled_about(axis: Vector, vector: Vector, across: float, along: float) -> Vector:
     """The vector, with its parts across and along the axis scaled apart."""
     return plus(scaled(across, vector), (along - across) * dot(vector, axis), axis)
+
+
+def euler_turn(x: float, y: float, z: float) -> Quaternion:
+    """About x, then y, then z."""
+    cx, cy, cz = math.cos(x / 2), math.cos(y / 2), math.cos(z / 2)
+    sx, sy, sz = math.sin(x / 2), math.sin(y / 2), math.sin(z / 2)
+    return (
+        sx * cy * cz - cx * sy * sz, cx * sy * cz + sx * cy * sz,
+        cx * cy * sz - sx * sy * cz, cx * cy * cz + sx * sy * sz,
+    )  # fmt: skip

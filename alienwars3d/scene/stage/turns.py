@@ -2,6 +2,8 @@
 
 import math
 
+from alienwars3d.physics.kernels.vectors import euler_turn
+
 Turn = tuple[float, float, float, float]
 
 
@@ -11,12 +13,8 @@ def about_z(angle: float) -> Turn:
 
 def turn(x: float, y: float = 0, z: float = 0) -> Turn:
     """About x, then y, then z."""
-    cx, cy, cz = math.cos(x / 2), math.cos(y / 2), math.cos(z / 2)
-    sx, sy, sz = math.sin(x / 2), math.sin(y / 2), math.sin(z / 2)
-    return (
-        cx * cy * cz + sx * sy * sz, sx * cy * cz - cx * sy * sz,
-        cx * sy * cz + sx * cy * sz, cx * cy * sz - sx * sy * cz,
-    )  # fmt: skip
+    qx, qy, qz, qw = euler_turn(x, y, z)
+    return qw, qx, qy, qz
 
 
 def eased(share: float) -> float:
